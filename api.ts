@@ -1,0 +1,8 @@
+// What the entries for Node and Deno (mod.ts) and for browsers (browser.ts) both export.
+export type { BackendName } from "./core/backend.ts";
+export type { Estimate } from "./core/estimate.ts";
+export type { EstimateOptions } from "./core/estimate_plan.ts";
+export { toGray } from "./core/gray.ts";
+export { type Channels, type Image, type ImageInput, MAX_PIXELS, MAX_SIDE, type Size } from "./core/image.ts";
+export type { SmqtOptions } from "./core/smqt.ts";
+export type { Engine, EngineOptions } from "./engine/engine.ts";

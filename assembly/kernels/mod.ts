@@ -1,0 +1,8 @@
+// The module's exports. They take only pointers and numbers, since marshalling an array costs more than most kernels.
+export { chooseColumns, chooseWindow, estimateRow } from "./estimate";
+export { smqt } from "./smqt";
+
+/** Where the kernels' own tables end, and the host's blocks may begin. */
+export function heapBase(): usize {
+  return __heap_base;
+}

@@ -1,0 +1,71 @@
+import type { EstimatePlan } from "./estimate_plan.ts";
+import type { Channels, Image, Size } from "./image.ts";
+
+export type BackendName = "reference" | "wasm" | "gpu";
+
+/** An 8-bit image in a backend's memory. `H` is that backend's handle, which pipelines pass on and never look into. */
+export interface Plane<H> extends Size {
+  readonly data: H;
+  readonly channels: Channels;
+}
+
+/** What exists three times. Each call is synchronous, and allocates its result. */
+export interface Kernels<H> {
+  /** The SMQT codes of a whole gray image, shifted up to fill 8 bits. */
+  smqt(image: Plane<H>, levels: number): Plane<H>;
+  /** Four float32 planes of `plan.rows.count` rows and `plan.columns.cells` columns; only distinct windows are set. */
+  estimate(image: Plane<H>, plan: EstimatePlan): H;
+}
+
+/** A backend's kernels and memory for the length of one task. All handles end with the task. */
+export interface Job<H> extends Kernels<H> {
+  upload(data: ArrayBufferView): H;
+  /** Fills each target in turn from the handle's bytes. Reads that start together share one round trip. */
+  read(handle: H, ...targets: ArrayBufferView[]): Promise<void>;
+}
+
+/**
+ * A pipeline, written once for all backends. It may run on another thread, so its input and result must be cloneable,
+ * and it must be listed in `tasks.ts`. Large results go through `job.read` into `outputs`, which saves a copy.
+ */
+export interface Task<Input, Result = void> {
+  readonly name: string;
+  /** About how long one WASM thread takes, which decides whether threads pay. */
+  nanoseconds(input: Input): number;
+  run<H>(job: Job<H>, input: Input, outputs: readonly ArrayBufferView[]): Promise<Result>;
+}
+
+/** The size of a piece of work. */
+export interface Workload {
+  /** About how long one WASM thread takes. */
+  readonly nanoseconds: number;
+  /** The size of its largest buffer. */
+  readonly bytes: number;
+}
+
+export interface Backend {
+  readonly name: BackendName;
+  /** How many tasks are worth having under way at once. */
+  readonly concurrency: number;
+  /** Into how many tasks a piece of work is best cut. */
+  parts(work: Workload): number;
+  /** Runs a task. A task must not wait for another one. */
+  run<Input, Result>(task: Task<Input, Result>, input: Input, outputs: readonly ArrayBufferView[]): Promise<Result>;
+  dispose(): void;
+}
+
+/** Copies an image to a backend. */
+export function uploadImage<H>(job: Job<H>, { data, width, height, channels }: Image): Plane<H> {
+  return { data: job.upload(data), width, height, channels };
+}
+
+/** The bytes of a typed array, shared. */
+export function bytesOf(view: ArrayBufferView): Uint8Array {
+  return new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
+}
+
+/** Fills each target in turn from `source`: the last step of every backend's `read`. */
+export function scatter(source: Uint8Array, targets: readonly ArrayBufferView[]): void {
+  let at = 0;
+  for (const target of targets) bytesOf(target).set(source.subarray(at, (at += target.byteLength)));
+}

@@ -1,0 +1,6 @@
+import type { Task } from "./backend.ts";
+import { estimateTask } from "./estimate.ts";
+import { smqtTask } from "./smqt.ts";
+
+/** Every task, so that a worker can find one by its name. */
+export const TASKS: readonly Task<never, unknown>[] = [estimateTask, smqtTask];

@@ -1,0 +1,61 @@
+import type { Backend, BackendName } from "../core/backend.ts";
+import { checkOptionNames } from "../core/check.ts";
+import { type Estimate, estimate } from "../core/estimate.ts";
+import type { EstimateOptions } from "../core/estimate_plan.ts";
+import type { Image, ImageInput } from "../core/image.ts";
+import { smqt, type SmqtOptions } from "../core/smqt.ts";
+import { GpuBackend } from "../gpu/backend.ts";
+import { type BackendOptions, openBackend } from "./open_backend.ts";
+import type { Platform } from "./platform.ts";
+
+export type EngineOptions = BackendOptions;
+
+/**
+ * The operations, on one backend. Inputs are never changed, and must stay as they are until the call has settled.
+ * Results belong to the caller. Calls may overlap.
+ */
+export interface Engine {
+  /** The backend in use. */
+  readonly backend: BackendName;
+  /** On the GPU backend, the adapter's name and whether a CPU is standing in for it. */
+  readonly adapter?: { readonly name: string; readonly software: boolean };
+  /** The direction, spacing, strength and clarity of the ridges around each cell of a grid. */
+  estimate(print: ImageInput, options?: EstimateOptions): Promise<Estimate>;
+  /** Evens out the contrast of a whole image by the Successive Mean Quantization Transform. */
+  smqt(print: ImageInput, options?: SmqtOptions): Promise<Image>;
+  /** Frees threads and memory as soon as the calls under way have settled. Later calls reject. */
+  dispose(): void;
+}
+
+/** Builds an engine around a backend, which it then owns. */
+export function engineOn(backend: Backend): Engine {
+  let disposed = false;
+  let underWay = 0;
+
+  async function call<T>(operation: () => Promise<T>): Promise<T> {
+    if (disposed) throw new Error("The engine has been disposed of; create a new one");
+    underWay++;
+    try {
+      return await operation();
+    } finally {
+      if (--underWay === 0 && disposed) backend.dispose();
+    }
+  }
+
+  return {
+    backend: backend.name,
+    ...(backend instanceof GpuBackend && { adapter: { name: backend.gpu.adapter, software: backend.gpu.software } }),
+    estimate: (print, options) => call(() => estimate(backend, print, options)),
+    smqt: (print, options) => call(() => smqt(backend, print, options)),
+    dispose() {
+      if (!disposed && underWay === 0) backend.dispose();
+      disposed = true;
+    },
+  };
+}
+
+/** `createEngine`, for one platform. */
+export async function openEngine(platform: Platform, options: EngineOptions = {}): Promise<Engine> {
+  checkOptionNames("createEngine", options, ["backend", "threads", "device"]);
+  return engineOn(await openBackend(platform, options));
+}

@@ -1,0 +1,36 @@
+/** A device, and what it is. */
+export interface Gpu {
+  readonly device: GPUDevice;
+  /** Vendor, architecture and device, as far as the runtime tells them. */
+  readonly adapter: string;
+  /** Whether a CPU is standing in for a GPU. */
+  readonly software: boolean;
+  /** Gives the device up, unless it is the caller's. */
+  close(): void;
+}
+
+/** Some runtimes do not flag these as fallback adapters. */
+const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render/i;
+
+function describe(info: GPUAdapterInfo | undefined): Pick<Gpu, "adapter" | "software"> {
+  const words = [info?.vendor, info?.architecture, info?.device].filter(Boolean);
+  // Dawn's description is the driver's version, while Deno gives the card's name only there.
+  if (!info?.architecture && info?.description) words.push(info.description);
+  const adapter = words.join(" ") || "unnamed adapter";
+  return { adapter, software: Boolean(info?.isFallbackAdapter) || SOFTWARE_NAMES.test(adapter) };
+}
+
+/** Wraps the caller's own device. */
+export function borrowGpu(device: GPUDevice): Gpu {
+  return { device, ...describe(device.adapterInfo), close() {} };
+}
+
+/** Opens the fastest adapter, with the default limits, which all kernels keep within. */
+export async function openGpu(webgpu: GPU, { hardwareOnly }: { hardwareOnly: boolean }): Promise<Gpu> {
+  const adapter = await webgpu.requestAdapter({ powerPreference: "high-performance" });
+  if (!adapter) throw new Error("WebGPU found no adapter: this machine has no GPU, or lacks its driver");
+  const description = describe(adapter.info);
+  if (hardwareOnly && description.software) throw new Error(`${description.adapter} is a software adapter`);
+  const device = await adapter.requestDevice({ label: "ridgekit" });
+  return { device, ...description, close: () => device.destroy() };
+}

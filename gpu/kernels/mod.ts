@@ -1,0 +1,13 @@
+import type { Kernels } from "../../core/backend.ts";
+import type { Slab } from "../buffer_pool.ts";
+import type { Recorder } from "../recorder.ts";
+import { estimate } from "./estimate.ts";
+import { smqt } from "./smqt.ts";
+
+/** The WGSL kernels, recording into one task. */
+export function gpuKernels(gpu: Recorder): Kernels<Slab> {
+  return {
+    smqt: (image, levels) => smqt(gpu, image, levels),
+    estimate: (image, plan) => estimate(gpu, image, plan),
+  };
+}

@@ -1,0 +1,145 @@
+import { scatter } from "../core/backend.ts";
+import type { BufferPool, Slab } from "./buffer_pool.ts";
+import { type Unchecked, watched } from "./errors.ts";
+import type { Dispatch } from "./recorder.ts";
+
+/** The default `minUniformBufferOffsetAlignment`. */
+const UNIFORM_BYTES = 256;
+/** `GPUMapMode.READ`. */
+const MAP_MODE_READ = 1;
+/** A batch that reads this much leaves at once, so that copying it out overlaps with the next one's kernels. */
+const FULL_BATCH_BYTES = 2 ** 20;
+/** Kernels are repeated for up to this long, so that the one round trip counts for little. */
+const TIMING_MILLISECONDS = 50;
+const MAX_REPEATS = 500;
+
+export type Pipeline = Unchecked<{ readonly pipeline: GPUComputePipeline; readonly layout: GPUBindGroupLayout }>;
+
+export interface Command extends Dispatch {
+  readonly pipeline: Pipeline;
+}
+
+interface Read {
+  readonly slab: Slab;
+  readonly targets: readonly ArrayBufferView[];
+  /** Where in the staging buffer it goes, and how long it is there. */
+  readonly offset: number;
+  readonly bytes: number;
+}
+
+interface Batch {
+  readonly commands: Command[];
+  readonly reads: Read[];
+  bytes: number;
+  readonly done: Promise<void>;
+}
+
+/** Sends work to the device. A round trip costs more than most kernels, so all reads of one moment share one. */
+export class Queue {
+  readonly #device: GPUDevice;
+  readonly #pool: BufferPool;
+  #open: Batch | undefined;
+
+  constructor(device: GPUDevice, pool: BufferPool) {
+    this.#device = device;
+    this.#pool = pool;
+  }
+
+  /** Runs `commands`, then fills `targets` from `slab`. */
+  read(commands: readonly Command[], slab: Slab, targets: readonly ArrayBufferView[]): Promise<void> {
+    const batch: Batch = (this.#open ??= {
+      commands: [],
+      reads: [],
+      bytes: 0,
+      done: Promise.resolve().then(() => this.#send(batch)),
+    });
+    const bytes = Math.ceil(targets.reduce((sum, target) => sum + target.byteLength, 0) / 4) * 4;
+    batch.commands.push(...commands);
+    batch.reads.push({ slab, targets, offset: batch.bytes, bytes });
+    batch.bytes += bytes;
+    if (batch.bytes >= FULL_BATCH_BYTES) this.#open = undefined;
+    return batch.done;
+  }
+
+  /** Milliseconds for the device to run `commands` once. Timestamps would be simpler, but are optional and coarse. */
+  async timeEach(commands: readonly Command[]): Promise<number> {
+    const once = await this.#time(commands, 1);
+    if (once > TIMING_MILLISECONDS) return once;
+    const repeats = Math.min(Math.ceil(TIMING_MILLISECONDS / once), MAX_REPEATS);
+    const samples: number[] = [];
+    for (let i = 0; i < 5; i++) samples.push((await this.#time(commands, repeats)) / repeats);
+    return samples.sort((a, b) => a - b)[2];
+  }
+
+  async #time(commands: readonly Command[], repeats: number): Promise<number> {
+    const { value, checked } = watched(this.#device, () => {
+      const encoder = this.#device.createCommandEncoder();
+      return { uniforms: this.#encode(encoder, commands, repeats), work: encoder.finish() };
+    });
+    await checked;
+    const start = performance.now();
+    this.#device.queue.submit([value.work]);
+    await this.#device.queue.onSubmittedWorkDone();
+    this.#pool.giveBack(value.uniforms);
+    return performance.now() - start;
+  }
+
+  /** Writes one compute pass, and returns the buffer of its uniforms. */
+  #encode(encoder: GPUCommandEncoder, commands: readonly Command[], repeats = 1): Slab {
+    const values = new Int32Array((commands.length * UNIFORM_BYTES) / 4);
+    const uniforms = this.#pool.take("uniform", values.byteLength);
+    const groups = commands.map((command, i) => {
+      values.set(command.uniforms, (i * UNIFORM_BYTES) / 4);
+      const resources = [
+        { buffer: uniforms.value, offset: i * UNIFORM_BYTES, size: UNIFORM_BYTES },
+        ...command.buffers.map((slab) => ({ buffer: slab.value })),
+      ];
+      const entries = resources.map((resource, binding) => ({ binding, resource }));
+      return this.#device.createBindGroup({ layout: command.pipeline.value.layout, entries });
+    });
+    this.#device.queue.writeBuffer(uniforms.value, 0, values);
+    const pass = encoder.beginComputePass();
+    for (let i = 0; i < commands.length * repeats; i++) {
+      const command = commands[i % commands.length];
+      pass.setPipeline(command.pipeline.value.pipeline);
+      pass.setBindGroup(0, groups[i % commands.length]);
+      pass.dispatchWorkgroups(...command.groups);
+    }
+    pass.end();
+    return uniforms;
+  }
+
+  async #send(batch: Batch): Promise<void> {
+    if (this.#open === batch) this.#open = undefined;
+    const { commands, reads, bytes } = batch;
+    const staging = this.#pool.take("staging", bytes);
+    const submitted = watched(this.#device, () => {
+      const encoder = this.#device.createCommandEncoder();
+      const uniforms = this.#encode(encoder, commands);
+      for (const read of reads) encoder.copyBufferToBuffer(read.slab.value, 0, staging.value, read.offset, read.bytes);
+      this.#device.queue.submit([encoder.finish()]);
+      return { uniforms, mapped: staging.value.mapAsync(MAP_MODE_READ, 0, bytes) };
+    });
+    const { uniforms, mapped } = submitted.value;
+    mapped.catch(() => {});
+    try {
+      // Causes come first: a buffer or shader that failed also makes every command that uses it invalid.
+      const parts = [
+        staging,
+        uniforms,
+        ...reads.map(({ slab }) => slab),
+        ...commands.flatMap((c) => [c.pipeline, ...c.buffers]),
+      ];
+      await Promise.all(parts.map((part) => part.checked));
+      await submitted.checked;
+      await mapped;
+      const results = new Uint8Array(staging.value.getMappedRange(0, bytes));
+      for (const { offset, targets } of reads) scatter(results.subarray(offset), targets);
+      staging.value.unmap();
+    } catch (error) {
+      for (const slab of [staging, uniforms]) slab.value.destroy();
+      throw error;
+    }
+    for (const slab of [staging, uniforms]) this.#pool.giveBack(slab);
+  }
+}

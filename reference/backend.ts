@@ -1,0 +1,49 @@
+import { type Backend, bytesOf, type Job, type Plane, scatter } from "../core/backend.ts";
+import { MAP_NAMES } from "../core/estimate.ts";
+import type { Axis, EstimatePlan } from "../core/estimate_plan.ts";
+import type { Image } from "../core/image.ts";
+import { analyseWindow, cutWindow } from "./estimate.ts";
+import { smqt } from "./smqt.ts";
+
+/** A handle is just the array. */
+type Handle = ArrayBufferView;
+
+function imageOf(plane: Plane<Handle>): Image {
+  return { ...plane, data: bytesOf(plane.data) };
+}
+
+function estimateDistinctWindows(image: Image, plan: EstimatePlan): Float32Array {
+  const { columns, rows, stride, window } = plan;
+  const start = ({ origin }: Axis, i: number, side: number): number =>
+    Math.max(0, Math.min(origin + i * stride, side - window));
+  const maps = new Float32Array(MAP_NAMES.length * rows.count * columns.cells);
+  for (let y = 0; y < rows.count; y++) {
+    for (let x = 0; x < columns.count; x++) {
+      const pixels = cutWindow(image, start(columns, x, image.width), start(rows, y, image.height), window);
+      const { wave } = analyseWindow(pixels, plan);
+      MAP_NAMES.forEach((name, map) => (maps[(map * rows.count + y) * columns.cells + columns.first + x] = wave[name]));
+    }
+  }
+  return maps;
+}
+
+const job: Job<Handle> = {
+  upload: (data) => data,
+  read: async (handle, ...targets) => scatter(bytesOf(handle), targets),
+  smqt: (image, levels) => smqt(imageOf(image), { levels }),
+  estimate: (image, plan) => estimateDistinctWindows(imageOf(image), plan),
+};
+
+/** Bands of this size keep the reference's intermediates for the largest images within a JavaScript heap. */
+const BAND_BYTES = 2 ** 24;
+
+/** Runs the pipelines on the reference's functions. */
+export function referenceBackend(): Backend {
+  return {
+    name: "reference",
+    concurrency: 1,
+    parts: ({ bytes }) => Math.ceil(bytes / BAND_BYTES),
+    run: (task, input, outputs) => task.run(job, input, outputs),
+    dispose() {},
+  };
+}
