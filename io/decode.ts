@@ -30,7 +30,10 @@ const loadPnm: Loader = () => import("./pnm.ts");
 const FORMATS: readonly (readonly [ImageFormat, readonly string[], Loader])[] = [
   ["png", ["\x89PNG"], () => import("./png/decode.ts")],
   ["tiff", ["II*\0", "MM\0*", "II+\0", "MM\0+"], () => import("./tiff/decode.ts")],
-  //MORE
+  ["bmp", ["BM"], () => import("./bmp.ts")],
+  ["jpeg", ["\xff\xd8\xff"], () => import("./jpeg/decode.ts")],
+  ["jpeg2000", ["\0\0\0\x0cjP  ", "\xff\x4f\xff\x51"], () => import("./jpeg2000/decode.ts")],
+  ["wsq", ["\xff\xa0\xff"], () => import("./wsq/decode.ts")],
   ["pbm", ["P1", "P4"], loadPnm],
   ["pgm", ["P2", "P5"], loadPnm],
   ["ppm", ["P3", "P6"], loadPnm],

@@ -105,6 +105,10 @@ function turnUpright(stored: Image, orientation: number): Image {
   const [width, height] = transposed ? [stored.height, stored.width] : [stored.width, stored.height];
   const data = new Uint8Array(stored.data.length);
   for (let y = 0, to = 0; y < height; y++) {
+    if (stepX === channels && !transposed) {
+      data.set(stored.data.subarray(start + y * stepY, start + y * stepY + pitch), y * pitch);
+      continue;
+    }
     for (let x = 0, from = start + y * stepY; x < width; x++, from += stepX) {
       for (let channel = 0; channel < channels; channel++) data[to++] = stored.data[from + channel];
     }

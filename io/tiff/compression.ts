@@ -4,7 +4,7 @@ import { type Directory, TAG } from "./directory.ts";
 import { COMPRESSION, type Layout, PHOTOMETRIC } from "./layout.ts";
 
 /** Expands a strip or tile to at least `rows` rows of packed samples. The next call may overwrite the result. */
-export type Expander = (stored: Uint8Array, rows: number) => Uint8Array;
+export type Expander = (stored: Uint8Array, rows: number) => Uint8Array | Promise<Uint8Array>;
 
 const NAMES: Record<number, string | undefined> = {
   6: "old-style JPEG",
@@ -35,7 +35,7 @@ function reverseBits(byte: number): number {
   return (byte << 4) | (byte >> 4);
 }
 
-async function loadMethod(_directory: Directory, layout: Layout, pitch: number): Promise<Expander> {
+async function loadMethod(directory: Directory, layout: Layout, pitch: number): Promise<Expander> {
   const { compression, block } = layout;
   const filling = (fill: (stream: Uint8Array, out: Uint8Array) => number): Expander => {
     const out = new Uint8Array(pitch * block.height);
@@ -53,7 +53,12 @@ async function loadMethod(_directory: Directory, layout: Layout, pitch: number):
       const zlib = await (await import("../zlib.ts")).loadZlib();
       return (stored) => zlib.inflate(stored, pitch * block.height);
     }
-    //MORE
+    case COMPRESSION.MODIFIED_HUFFMAN:
+    case COMPRESSION.GROUP_3:
+    case COMPRESSION.GROUP_4:
+      return filling((await import("./fax.ts")).createFaxDecoder(directory, layout));
+    case COMPRESSION.JPEG:
+      return (await import("./jpeg.ts")).createJpegExpander(directory, layout);
     default:
       throw unsupported(`TIFF with ${NAMES[compression] ?? `type ${compression}`} compression`);
   }
@@ -66,8 +71,8 @@ export async function loadExpander(directory: Directory, layout: Layout): Promis
   const isJpeg = compression === COMPRESSION.JPEG;
   if (photometric === PHOTOMETRIC.YCBCR && (!isJpeg || layout.planar)) throw unsupported("YCbCr TIFF outside JPEG");
   const lowBitFirst = directory.number(TAG.FillOrder, 1) === 2 && !isJpeg;
-  return (stored, rows) => {
-    const packed = expand(lowBitFirst ? stored.map(reverseBits) : stored, rows);
+  return async (stored, rows) => {
+    const packed = await expand(lowBitFirst ? stored.map(reverseBits) : stored, rows);
     if (packed.length < pitch * rows) throw truncated();
     return packed;
   };

@@ -55,7 +55,7 @@ export async function readSamples(directory: Directory, layout: Layout): Promise
     const top = Math.floor((index % inPlane) / across) * block.height;
     const length = Math.min(block.width, width - left) * step;
     const rows = Math.min(block.height, height - top);
-    const packed = expand(stored(index), rows);
+    const packed = await expand(stored(index), rows);
     for (let y = 0; y < rows; y++) {
       const start = ((top + y) * width + left) * channels + Math.floor(index / inPlane);
       const row = step === channels ? samples.subarray(start, start + length) : spare.subarray(0, length);
