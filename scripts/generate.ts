@@ -2,10 +2,12 @@
 import asc from "assemblyscript/asc";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
+import { assemblyFfts } from "./assembly_fft.ts";
 
 const FOLDER = "assembly/generated";
 
 mkdirSync(FOLDER, { recursive: true });
+writeFileSync(`${FOLDER}/ffts.ts`, assemblyFfts());
 
 /** ESLint and Prettier cannot parse a decorator on a function, so the kernels write it as the comment `// @inline`. */
 function readFile(name: string, folder: string): string | null {

@@ -1,4 +1,4 @@
-// Reductions across the lanes of a vector.
+// Small helpers on the lanes of a vector.
 
 export function sumI32(v: v128): i32 {
   const pairs = i32x4.add(v, i32x4.shuffle(v, v, 2, 3, 0, 1));
@@ -18,4 +18,17 @@ export function sumF32(v: v128): f32 {
 export function spreadMaxI32(v: v128): v128 {
   const pairs = i32x4.max_s(v, i32x4.shuffle(v, v, 2, 3, 0, 1));
   return i32x4.max_s(pairs, i32x4.shuffle(pairs, pairs, 1, 0, 3, 2));
+}
+
+/** The natural logarithm of four positive, normal numbers, to about a unit in the last place. */
+export function logarithms(x: v128): v128 {
+  // x = m 2^e with m within a factor of sqrt(2) of 1, and log m = 2 atanh((m - 1) / (m + 1)).
+  const exponent = i32x4.shr_s(i32x4.sub(x, f32x4.splat(<f32>Math.SQRT1_2)), 23);
+  const m = i32x4.sub(x, i32x4.shl(exponent, 23));
+  const s = f32x4.div(f32x4.sub(m, f32x4.splat(1)), f32x4.add(m, f32x4.splat(1)));
+  const s2 = f32x4.mul(s, s);
+  let series = f32x4.add(f32x4.splat(2.0 / 5), f32x4.mul(s2, f32x4.splat(2.0 / 7)));
+  series = f32x4.add(f32x4.splat(2.0 / 3), f32x4.mul(s2, series));
+  series = f32x4.add(f32x4.splat(2), f32x4.mul(s2, series));
+  return f32x4.add(f32x4.mul(s, series), f32x4.mul(f32x4.convert_i32x4_s(exponent), f32x4.splat(<f32>Math.LN2)));
 }
