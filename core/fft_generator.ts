@@ -4,6 +4,8 @@ export interface Arithmetic {
   add(a: string, b: string): string;
   subtract(a: string, b: string): string;
   scale(a: string, factor: number): string;
+  /** Sees each result of each transform of n >= 4, and may rename it. Slots hold cosines 0 to n/2, then sines from 1. */
+  settle?(value: string, n: number, slot: number): string;
 }
 
 /** Bins 0 to n/2 of a real signal's transform, as sums over cosines and over sines: X(k) = cos[k] - i sin[k]. */
@@ -32,10 +34,15 @@ export function emitRealFft(n: number, ops: Arithmetic, first = 0, step = 1): Ha
   const cos: string[] = [];
   const sin: string[] = [];
 
+  const setCos = (k: number, value: string): void => void (cos[k] = ops.settle?.(value, n, k) ?? value);
+  const setSin = (k: number, value: string): void => void (sin[k] = ops.settle?.(value, n, half + k) ?? value);
+
   /** Bins k and n/2 - k, from the even samples' bin and the odd samples' share of it. */
   function butterfly(k: number, oddCos: string, oddSin: string): void {
-    [cos[k], cos[half - k]] = [add(even.cos[k], oddCos), subtract(even.cos[k], oddCos)];
-    [sin[k], sin[half - k]] = [add(oddSin, even.sin[k]), subtract(oddSin, even.sin[k])];
+    setCos(k, add(even.cos[k], oddCos));
+    setCos(half - k, subtract(even.cos[k], oddCos));
+    setSin(k, add(oddSin, even.sin[k]));
+    setSin(half - k, subtract(oddSin, even.sin[k]));
   }
   function twiddle(part: HalfSpectrum, k: number, turns: number): [string, string] {
     const [c, s] = [Math.cos((2 * Math.PI * turns) / n), Math.sin((2 * Math.PI * turns) / n)];
@@ -43,8 +50,10 @@ export function emitRealFft(n: number, ops: Arithmetic, first = 0, step = 1): Ha
   }
 
   const sum = add(one.cos[0], three.cos[0]);
-  [cos[0], cos[half]] = [add(even.cos[0], sum), subtract(even.cos[0], sum)];
-  [cos[quarter], sin[quarter]] = [even.cos[quarter], subtract(one.cos[0], three.cos[0])];
+  setCos(0, add(even.cos[0], sum));
+  setCos(half, subtract(even.cos[0], sum));
+  setCos(quarter, even.cos[quarter]);
+  setSin(quarter, subtract(one.cos[0], three.cos[0]));
   if (n >= 8) {
     const [a, b] = [one.cos[eighth], three.cos[eighth]];
     butterfly(eighth, scale(subtract(a, b), Math.SQRT1_2), scale(add(a, b), Math.SQRT1_2));

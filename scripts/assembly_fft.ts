@@ -19,19 +19,33 @@ class Body {
 
 /**
  * Transforms the inputs, and stores cosines 0 to n/2 and then sines 1 to n/2 - 1, `pitch` bytes apart.
- * Factors come from a table, since V8 takes three instructions to build a vector constant.
+ * V8 orders arithmetic breadth first between stores, which spills every value several times. Parking the results of
+ * each partial transform in memory holds it to our order. Factors are loaded, since a constant takes three instructions.
  */
 function transform(body: Body, n: number, input: Arithmetic["input"], factors: number[], pitch: number): string {
-  const { cos, sin } = emitRealFft(n, {
+  const parked = new Map<string, string>();
+  let used = 0;
+  /** A parked value is loaded at its first use. */
+  function use(value: string): string {
+    if (value.startsWith("v128.load") && !parked.has(value)) parked.set(value, body.bind(value));
+    return parked.get(value) ?? value;
+  }
+  emitRealFft(n, {
     input,
-    add: (a, b) => body.bind(`f32x4.add(${a}, ${b})`),
-    subtract: (a, b) => body.bind(`f32x4.sub(${a}, ${b})`),
+    add: (a, b) => body.bind(`f32x4.add(${use(a)}, ${use(b)})`),
+    subtract: (a, b) => body.bind(`f32x4.sub(${use(a)}, ${use(b)})`),
     scale(a, factor) {
       if (!factors.includes(Math.fround(factor))) factors.push(Math.fround(factor));
-      return body.bind(`f32x4.mul(${a}, v128.load(FACTORS, ${VECTOR * factors.indexOf(Math.fround(factor))}))`);
+      const entry = `v128.load(FACTORS, ${VECTOR * factors.indexOf(Math.fround(factor))})`;
+      return body.bind(`f32x4.mul(${use(a)}, ${entry})`);
+    },
+    settle(value, size, slot) {
+      if (size === n) body.lines.push(`v128.store(to, ${use(value)}, ${slot * pitch});`);
+      if (size === n || size < 8 || value.startsWith("v128.load")) return value;
+      body.lines.push(`v128.store(PARKED, ${value}, ${VECTOR * used});`);
+      return `v128.load(PARKED, ${VECTOR * used++})`;
     },
   });
-  [...cos, ...sin.slice(1)].forEach((value, slot) => body.lines.push(`v128.store(to, ${value}, ${slot * pitch});`));
   return body.lines.join("\n  ");
 }
 
@@ -83,6 +97,7 @@ export function assemblyFfts(): string {
       "FACTORS",
       factors.flatMap((factor) => Array(4).fill(factor)),
     ),
+    `const PARKED = memory.data(${2 * Math.max(...WINDOWS) * VECTOR}, ${VECTOR});`,
     ...parts,
   ].join("\n\n");
 }

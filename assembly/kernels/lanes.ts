@@ -32,3 +32,12 @@ export function logarithms(x: v128): v128 {
   series = f32x4.add(f32x4.splat(2), f32x4.mul(s2, series));
   return f32x4.add(f32x4.mul(s, series), f32x4.mul(f32x4.convert_i32x4_s(exponent), f32x4.splat(<f32>Math.LN2)));
 }
+
+const PIN = memory.data(16, 16);
+
+/** Passes a vector through memory. V8 would otherwise work it out again in each turn of the loop that uses it. */
+// @inline
+export function pinned(v: v128): v128 {
+  v128.store(PIN, v);
+  return v128.load(PIN);
+}

@@ -1,5 +1,5 @@
 // The SMQT codes of one window of n by n pixels. Every pass takes four vectors a step.
-import { sumI32, sumU16 } from "./lanes";
+import { pinned, sumI32, sumU16 } from "./lanes";
 import { buildCodeTable, HISTOGRAM, lookUp, tally } from "./smqt";
 
 /** The window's pixels and then its codes, row by row. The FFT's loads run up to three bytes past them. */
@@ -41,7 +41,7 @@ function gather(n: i32, pixels: usize, pitch: usize): i32 {
 // @inline
 function splitTwice(area: i32, sum: i32): i32 {
   const mean = sum / area;
-  const threshold = i8x16.splat(<i8>mean);
+  const threshold = pinned(i8x16.splat(<i8>mean));
   const zero = i8x16.splat(0);
   let excess = zero;
   let lows = zero;
@@ -79,10 +79,10 @@ function recode(at: usize, signBit: v128, first: v128, second: v128, third: v128
 /** Replaces each pixel by how many of three thresholds it is above. Returns the sum of those codes. */
 // @inline
 function countThresholds(area: i32, low: i32, middle: i32, high: i32): i32 {
-  const signBit = i8x16.splat(-128);
-  const first = i8x16.splat(<i8>(low - 128));
-  const second = i8x16.splat(<i8>(middle - 128));
-  const third = i8x16.splat(<i8>(high - 128));
+  const signBit = pinned(i8x16.splat(-128));
+  const first = pinned(i8x16.splat(<i8>(low - 128)));
+  const second = pinned(i8x16.splat(<i8>(middle - 128)));
+  const third = pinned(i8x16.splat(<i8>(high - 128)));
   let sum = i16x8.splat(0);
   for (let at = CODES; at < CODES + area; at += 64) {
     const ab = i8x16.add(recode(at, signBit, first, second, third), recode(at + 16, signBit, first, second, third));
