@@ -1,0 +1,77 @@
+import { extname } from "node:path";
+import { Semaphore } from "async-mutex";
+import { Piscina } from "piscina";
+import type { Engine } from "../mod.ts";
+import { buffersOf } from "./buffers.ts";
+import { PIXEL_BUDGET } from "./costs.ts";
+import type { Operation, Recipe } from "./operation.ts";
+import type { Runner } from "./runner.ts";
+import { pixelsHeld } from "./steps.ts";
+import type { Reply, Request } from "./worker.ts";
+
+/** Images under way for each worker: one being decoded, one encoded, and two with the GPU or in a queue. */
+const LANES_A_WORKER = 4;
+
+export interface PoolOptions {
+  readonly recipe: Recipe;
+  readonly operation: Operation;
+  /** The main thread's: it computes everything if it is a GPU, else the large images. */
+  readonly engine: Engine;
+  readonly workers: number;
+  /** A guess at the size of an image, until one has been read. */
+  readonly pixels: number;
+}
+
+function startPool({ recipe, workers }: PoolOptions): Piscina {
+  // worker.ts in the source, worker.js once built.
+  const filename = new URL(`worker${extname(import.meta.url)}`, import.meta.url).href;
+  // From source, a worker has to register the TypeScript loader for itself.
+  const loader = (): string =>
+    `data:text/javascript,import { register } from "${import.meta.resolve("tsx/esm/api")}"; register();`;
+  return new Piscina({
+    filename,
+    workerData: recipe,
+    minThreads: workers,
+    maxThreads: workers,
+    execArgv: filename.endsWith(".ts") ? ["--import", loader()] : undefined,
+  });
+}
+
+/** Runs images through a pool of workers, holding a bounded number of pixels. */
+export function poolRunner(options: PoolOptions): Runner {
+  const { operation, engine, workers } = options;
+  const pool = startPool(options);
+  const backend = engine.backend === "gpu" ? undefined : engine.backend;
+  // A size is known only once the image is decoded. So images are let in by the size of the one before, with room for
+  // the next to be decoded meanwhile, and go on to be computed by their own.
+  const [admitted, computing] = [new Semaphore(2 * PIXEL_BUDGET), new Semaphore(PIXEL_BUDGET)];
+  const weigh = (pixels: number): number => Math.min(Math.ceil(pixels), PIXEL_BUDGET);
+  let lastPixels = options.pixels;
+
+  async function ask(request: Request): Promise<Reply> {
+    const reply: Reply = await pool.run(request, { transferList: buffersOf(request) as never });
+    if (reply.error) throw Object.assign(new Error(reply.error.message), reply.error);
+    return reply;
+  }
+
+  const finish: Runner["process"] = async (work) => {
+    const { done, image } = await ask({ work, backend });
+    const pixels = (lastPixels = done?.pixels ?? pixelsHeld(operation, image!));
+    if (!image) return done!;
+    return computing.runExclusive(async () => {
+      const result = await operation.compute(engine, image);
+      const facts = operation.facts(result);
+      await ask({ work, image, result });
+      return { backend: engine.backend, facts, pages: image.pages, pixels };
+    }, weigh(pixels));
+  };
+
+  return {
+    lanes: workers * (backend ? 2 : LANES_A_WORKER),
+    process: (work) => admitted.runExclusive(() => finish(work), weigh(lastPixels)),
+    async close() {
+      engine.dispose();
+      await pool.destroy();
+    },
+  };
+}
