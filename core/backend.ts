@@ -1,5 +1,7 @@
 import type { EstimatePlan } from "./estimate_plan.ts";
+import type { HogPlan } from "./hog_plan.ts";
 import type { Channels, Image, Size } from "./image.ts";
+import type { ResizePlan } from "./resize_plan.ts";
 
 export type BackendName = "reference" | "wasm" | "gpu";
 
@@ -15,6 +17,12 @@ export interface Kernels<H> {
   smqt(image: Plane<H>, levels: number): Plane<H>;
   /** Four float32 planes of `plan.rows.count` rows and `plan.columns.cells` columns; only distinct windows are set. */
   estimate(image: Plane<H>, plan: EstimatePlan): H;
+  /** Blends rows, then columns, by the plan's taps. */
+  resize(image: Plane<H>, plan: ResizePlan): Plane<H>;
+  /** The normalised blocks of HOG, as float32. */
+  hog(image: Plane<H>, plan: HogPlan): H;
+  /** Uploads several arrays as one, end to end. */
+  uploadJoined(parts: readonly Uint8Array[]): H;
 }
 
 /** A backend's kernels and memory for the length of one task. All handles end with the task. */
@@ -68,4 +76,21 @@ export function bytesOf(view: ArrayBufferView): Uint8Array {
 export function scatter(source: Uint8Array, targets: readonly ArrayBufferView[]): void {
   let at = 0;
   for (const target of targets) bytesOf(target).set(source.subarray(at, (at += target.byteLength)));
+}
+
+/** The bytes of all `parts`, end to end: in `target` if there is one, else in a new array unless there is only one part. */
+export function join(parts: readonly Uint8Array[], target?: Uint8Array): Uint8Array {
+  if (!target && parts.length === 1) return parts[0];
+  const joined = target ?? new Uint8Array(lengthOf(parts));
+  let at = 0;
+  for (const part of parts) {
+    joined.set(part, at);
+    at += part.length;
+  }
+  return joined;
+}
+
+/** The bytes in all `parts`. */
+export function lengthOf(parts: readonly Uint8Array[]): number {
+  return parts.reduce((sum, part) => sum + part.length, 0);
 }

@@ -2,7 +2,11 @@ import type { Backend, BackendName } from "../core/backend.ts";
 import { checkOptionNames } from "../core/check.ts";
 import { type Estimate, estimate } from "../core/estimate.ts";
 import type { EstimateOptions } from "../core/estimate_plan.ts";
+import { type Hog, hog } from "../core/hog.ts";
+import type { HogOptions } from "../core/hog_plan.ts";
 import type { Image, ImageInput } from "../core/image.ts";
+import { resize } from "../core/resize.ts";
+import type { ResizeOptions } from "../core/resize_plan.ts";
 import { smqt, type SmqtOptions } from "../core/smqt.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { type BackendOptions, openBackend } from "./open_backend.ts";
@@ -23,6 +27,10 @@ export interface Engine {
   estimate(print: ImageInput, options?: EstimateOptions): Promise<Estimate>;
   /** Evens out the contrast of a whole image by the Successive Mean Quantization Transform. */
   smqt(print: ImageInput, options?: SmqtOptions): Promise<Image>;
+  /** Resizes an image of 1 to 4 channels bilinearly. Every backend gives the same bytes. */
+  resize(image: ImageInput, options: ResizeOptions): Promise<Image>;
+  /** Histograms of oriented gradients, equal to scikit-image's. */
+  hog(image: ImageInput, options?: HogOptions): Promise<Hog>;
   /** Frees threads and memory as soon as the calls under way have settled. Later calls reject. */
   dispose(): void;
 }
@@ -47,6 +55,8 @@ export function engineOn(backend: Backend): Engine {
     ...(backend instanceof GpuBackend && { adapter: { name: backend.gpu.adapter, software: backend.gpu.software } }),
     estimate: (print, options) => call(() => estimate(backend, print, options)),
     smqt: (print, options) => call(() => smqt(backend, print, options)),
+    resize: (image, options) => call(() => resize(backend, image, options)),
+    hog: (image, options) => call(() => hog(backend, image, options)),
     dispose() {
       if (!disposed && underWay === 0) backend.dispose();
       disposed = true;

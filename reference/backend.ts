@@ -1,8 +1,10 @@
-import { type Backend, bytesOf, type Job, type Plane, scatter } from "../core/backend.ts";
+import { type Backend, bytesOf, type Job, join, type Plane, scatter } from "../core/backend.ts";
 import { MAP_NAMES } from "../core/estimate.ts";
 import type { Axis, EstimatePlan } from "../core/estimate_plan.ts";
 import type { Image } from "../core/image.ts";
 import { analyseWindow, cutWindow } from "./estimate.ts";
+import { hogBlocks } from "./hog.ts";
+import { applyTaps } from "./resize.ts";
 import { smqt } from "./smqt.ts";
 
 /** A handle is just the array. */
@@ -32,6 +34,9 @@ const job: Job<Handle> = {
   read: async (handle, ...targets) => scatter(bytesOf(handle), targets),
   smqt: (image, levels) => smqt(imageOf(image), { levels }),
   estimate: (image, plan) => estimateDistinctWindows(imageOf(image), plan),
+  resize: (image, plan) => applyTaps(imageOf(image), plan),
+  hog: (image, plan) => hogBlocks(imageOf(image), plan),
+  uploadJoined: (parts) => join(parts),
 };
 
 /** Bands of this size keep the reference's intermediates for the largest images within a JavaScript heap. */

@@ -6,5 +6,7 @@
 export { type EstimateSettings, estimateSettings, windowStart } from "../core/estimate_plan.ts";
 export { analyseWindow, cutWindow, estimate, type Wave, type WindowAnalysis } from "./estimate.ts";
 export { fft2d, type Signal } from "./fft.ts";
+export { hog } from "./hog.ts";
 export { type Bin, findPeaks, powerAt, type Spectrum } from "./peaks.ts";
+export { resize } from "./resize.ts";
 export { smqt, smqtCodes } from "./smqt.ts";

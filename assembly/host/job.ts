@@ -1,6 +1,8 @@
-import { type Job, scatter } from "../../core/backend.ts";
+import { type Job, join, lengthOf, scatter } from "../../core/backend.ts";
 import type { Arena, Pointer } from "./arena.ts";
 import { estimate } from "./estimate.ts";
+import { hog } from "./hog.ts";
+import { resize } from "./resize.ts";
 import { smqt } from "./smqt.ts";
 
 /** The WASM kernels, on one arena. */
@@ -10,5 +12,12 @@ export function wasmJob(arena: Arena): Job<Pointer> {
     read: async (pointer, ...targets) => scatter(arena.bytes(pointer), targets),
     smqt: (image, levels) => smqt(arena, image, levels),
     estimate: (image, plan) => estimate(arena, image, plan),
+    resize: (image, plan) => resize(arena, image, plan),
+    hog: (image, plan) => hog(arena, image, plan),
+    uploadJoined(parts) {
+      const pointer = arena.allocate(lengthOf(parts));
+      join(parts, arena.bytes(pointer));
+      return pointer;
+    },
   };
 }

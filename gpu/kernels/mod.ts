@@ -1,7 +1,9 @@
-import type { Kernels } from "../../core/backend.ts";
+import { join, type Kernels } from "../../core/backend.ts";
 import type { Slab } from "../buffer_pool.ts";
 import type { Recorder } from "../recorder.ts";
 import { estimate } from "./estimate.ts";
+import { hog } from "./hog.ts";
+import { resize } from "./resize.ts";
 import { smqt } from "./smqt.ts";
 
 /** The WGSL kernels, recording into one task. */
@@ -9,5 +11,8 @@ export function gpuKernels(gpu: Recorder): Kernels<Slab> {
   return {
     smqt: (image, levels) => smqt(gpu, image, levels),
     estimate: (image, plan) => estimate(gpu, image, plan),
+    resize: (image, plan) => resize(gpu, image, plan),
+    hog: (image, plan) => hog(gpu, image, plan),
+    uploadJoined: (parts) => gpu.upload(join(parts)),
   };
 }
