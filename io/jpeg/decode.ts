@@ -11,6 +11,9 @@ import { readSegments, type Segments } from "./segments.ts";
 
 const runCodec = /* @__PURE__ */ codecRunner(createCodec, "JPEGDecoder");
 
+/** 4:4:4, 4:2:2, 4:2:0, 4:4:0 and 4:1:1. */
+const USUAL_SAMPLING = [0x11, 0x21, 0x22, 0x12, 0x41];
+
 /** jpeg-js is slower and needs far more memory, but reads what this build of libjpeg-turbo does not. */
 async function decodeLeniently({ frame, stream }: Segments): Promise<Uint8Array> {
   const { default: jpeg } = await import("jpeg-js");
@@ -31,7 +34,9 @@ async function decodeLeniently({ frame, stream }: Segments): Promise<Uint8Array>
 /** Gray or RGB samples. */
 export async function decodeSamples(segments: Segments): Promise<Uint8Array> {
   const { frame, stream } = segments;
-  if (frame.components === 4) return await decodeLeniently(segments);
+  const [luma, ...chroma] = frame.sampling;
+  const isUsual = chroma.length === 0 || (USUAL_SAMPLING.includes(luma) && chroma.every((factors) => factors === 0x11));
+  if (frame.components === 4 || !isUsual) return await decodeLeniently(segments);
   try {
     return await runCodec(stream, frame.width * frame.height * frame.components);
   } catch (error) {

@@ -13,6 +13,8 @@ export interface Frame extends Size {
   readonly components: number;
   readonly progressive: boolean;
   readonly arithmetic: boolean;
+  /** Each component's sampling factors: across times 16, plus down. */
+  readonly sampling: readonly number[];
 }
 
 export interface Segments {
@@ -29,7 +31,8 @@ function readFrame(marker: number, fields: Reader): Frame {
   if (marker % 4 === 3 || marker & 4) throw unsupported("lossless or hierarchical JPEG");
   if (bits !== 8) throw unsupported(`${bits}-bit JPEG`);
   if (![1, 3, 4].includes(components)) throw unsupported(`JPEG with ${components} components`);
-  return { width, height, components, progressive: marker % 4 === 2, arithmetic: marker > SOF0 + 8 };
+  const sampling = Array.from({ length: components }, () => fields.take(3)[1]);
+  return { width, height, components, sampling, progressive: marker % 4 === 2, arithmetic: marker > SOF0 + 8 };
 }
 
 /** Moves to the next marker, past coded data with its stuffed zeros and restarts, and returns it. */

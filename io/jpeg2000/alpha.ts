@@ -4,8 +4,8 @@ import type { Header } from "./codestream.ts";
 
 /** Decodes two or four components to 8 bits, which our build of OpenJPEG does not do. */
 export function decodeWithAlpha(codestream: Uint8Array, header: Header): Uint8Array {
-  const { width, height, channels, bits, mixedCoding } = header;
-  if (bits < 8 || mixedCoding) throw unsupported("JPEG 2000 with alpha, in under 8 bits or with mixed coding,");
+  const { width, height, channels, bits, specialCoding } = header;
+  if (bits < 8 || specialCoding) throw unsupported("JPEG 2000 with both alpha and special coding options");
   const view = new DataView(codestream.buffer, codestream.byteOffset, codestream.length);
   // The package calls these methods of Node's Buffer.
   const input = Object.assign(codestream.subarray(), {

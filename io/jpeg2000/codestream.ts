@@ -3,15 +3,16 @@ import { Reader } from "../bytes.ts";
 import { checkStatedSize, corrupt, truncated, unsupported } from "../error.ts";
 
 /** Markers, by their names in ITU-T T.800. */
-const [SOC, SIZ, COC, SOT, EOC] = [0xff4f, 0xff51, 0xff53, 0xff90, 0xffd9];
+const [SOC, SIZ, COD, COC, SOT, EOC] = [0xff4f, 0xff51, 0xff52, 0xff53, 0xff90, 0xffd9];
 const SIGNED = 0x80;
+const BLOCK_STYLE_AT = 8;
 
 export interface Header extends Size {
   readonly channels: Channels;
   readonly bits: number;
   readonly signed: boolean;
-  /** Whether components are coded in different ways. */
-  readonly mixedCoding: boolean;
+  /** Whether components are coded in different ways, or code blocks with other than the default switches. */
+  readonly specialCoding: boolean;
 }
 
 /** Follows the tile-parts to the end marker, since a decoder takes missing tiles for black ones. */
@@ -49,12 +50,12 @@ export function readHeader(codestream: Uint8Array): Header {
   if (bits > 16 || components.some(([other]) => other !== depth)) {
     throw unsupported("JPEG 2000 with more than 16 bits, or components of different depths");
   }
-  let mixedCoding = false;
+  let specialCoding = false;
   for (let marker = reader.u16(); marker !== SOT; marker = reader.u16()) {
-    mixedCoding ||= marker === COC;
-    reader.skip(reader.u16() - 2);
+    const body = reader.take(reader.u16() - 2);
+    specialCoding ||= marker === COC || (marker === COD && body[BLOCK_STYLE_AT] !== 0);
   }
   const tiles = Math.ceil((right - tileLeft) / tileWidth) * Math.ceil((bottom - tileTop) / tileHeight);
   checkTiles(reader.seek(reader.at - 2), tiles);
-  return { ...size, channels: channels as Channels, bits, signed: depth >= SIGNED, mixedCoding };
+  return { ...size, channels: channels as Channels, bits, signed: depth >= SIGNED, specialCoding };
 }

@@ -1,5 +1,6 @@
 import createCodec from "@cornerstonejs/codec-openjpeg/decode";
 import { codecRunner } from "../codec.ts";
+import { yccToRgb } from "../colour.ts";
 import { unsupported } from "../error.ts";
 import type { Raster } from "../raster.ts";
 import type { Samples } from "../samples.ts";
@@ -7,17 +8,6 @@ import { readBoxes } from "./boxes.ts";
 import { readHeader } from "./codestream.ts";
 
 const runCodec = /* @__PURE__ */ codecRunner(createCodec, "J2KDecoder");
-
-/** Turns sYCC into RGB in place, by the BT.601 matrix. */
-function yccToRgb({ samples, channels, max }: Raster): void {
-  const clamp = (value: number): number => Math.max(0, Math.min(max, Math.round(value)));
-  for (let at = 0; at < samples.length; at += channels) {
-    const [luma, blue, red] = [samples[at], samples[at + 1] - (max + 1) / 2, samples[at + 2] - (max + 1) / 2];
-    samples[at] = clamp(luma + 1.402 * red);
-    samples[at + 1] = clamp(luma - 0.344136 * blue - 0.714136 * red);
-    samples[at + 2] = clamp(luma + 1.772 * blue);
-  }
-}
 
 /** Reads a JP2 file or a bare codestream. */
 export async function decode(bytes: Uint8Array): Promise<Raster> {

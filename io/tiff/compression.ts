@@ -1,7 +1,7 @@
 import { truncated, unsupported } from "../error.ts";
 import { rowBytes } from "../samples.ts";
 import { type Directory, TAG } from "./directory.ts";
-import { COMPRESSION, type Layout, PHOTOMETRIC } from "./layout.ts";
+import { COMPRESSION, type Layout } from "./layout.ts";
 
 /** Expands a strip or tile to at least `rows` rows of packed samples. The next call may overwrite the result. */
 export type Expander = (stored: Uint8Array, rows: number) => Uint8Array | Promise<Uint8Array>;
@@ -65,11 +65,10 @@ async function loadMethod(directory: Directory, layout: Layout, pitch: number): 
 }
 
 export async function loadExpander(directory: Directory, layout: Layout): Promise<Expander> {
-  const { block, bits, compression, photometric } = layout;
+  const { block, bits, compression } = layout;
   const pitch = rowBytes(block.width * block.channels, bits);
   const expand = await loadMethod(directory, layout, pitch);
   const isJpeg = compression === COMPRESSION.JPEG;
-  if (photometric === PHOTOMETRIC.YCBCR && (!isJpeg || layout.planar)) throw unsupported("YCbCr TIFF outside JPEG");
   const lowBitFirst = directory.number(TAG.FillOrder, 1) === 2 && !isJpeg;
   return async (stored, rows) => {
     const packed = await expand(lowBitFirst ? stored.map(reverseBits) : stored, rows);

@@ -1,7 +1,7 @@
 import { corrupt, ImageFileError, unsupported } from "../error.ts";
 import type { Raster } from "../raster.ts";
 import { Directory, TAG } from "./directory.ts";
-import { PHOTOMETRIC, readLayout } from "./layout.ts";
+import { COMPRESSION, FORMAT, PHOTOMETRIC, readLayout } from "./layout.ts";
 import { readSamples } from "./pixels.ts";
 
 /** The bits of NewSubfileType that mark a thumbnail or a mask. */
@@ -46,12 +46,14 @@ export async function decode(bytes: Uint8Array): Promise<Raster> {
   const { page, pages } = findPages(first);
   const layout = readLayout(page);
   const { width, height, channels, bits, photometric, premultiplied } = layout;
+  const stored = await readSamples(page, layout);
+  const isPlain = !(stored instanceof Uint32Array) && layout.format !== FORMAT.SIGNED;
   const raster: Raster = {
-    samples: await readSamples(page, layout),
+    samples: isPlain ? stored : (await import("./numbers.ts")).toUnsigned(stored, layout),
     width,
     height,
     channels,
-    max: 2 ** bits - 1,
+    max: 2 ** Math.min(bits, 16) - 1,
     // A writer that states all 16 bits is only repeating the tag's default.
     usedBits: (32 - Math.clz32(page.number(TAG.MaxSampleValue, 0) & 0xffff)) % 16,
     palette: photometric === PHOTOMETRIC.PALETTE ? readPalette(page, bits) : undefined,
@@ -61,7 +63,10 @@ export async function decode(bytes: Uint8Array): Promise<Raster> {
     resolution: page.resolution(),
     pages,
   };
+  if (photometric === PHOTOMETRIC.YCBCR && (layout.compression !== COMPRESSION.JPEG || layout.planar)) {
+    (await import("../colour.ts")).yccToRgb(raster);
+  }
   if (photometric !== PHOTOMETRIC.CMYK) return raster;
-  const { cmykToRgb } = await import("../cmyk.ts");
+  const { cmykToRgb } = await import("../colour.ts");
   return { ...raster, samples: cmykToRgb(raster.samples, raster.max), channels: 3 };
 }

@@ -31,6 +31,8 @@ export const TAG = {
   ExtraSamples: 338,
   SampleFormat: 339,
   JPEGTables: 347,
+  YCbCrSubSampling: 530,
+  ReferenceBlackWhite: 532,
   DNGVersion: 50706,
 } as const;
 

@@ -1,8 +1,12 @@
+import { Reader } from "../bytes.ts";
 import { corrupt, unsupported } from "../error.ts";
 import { allocateSamples, rowBytes, type Samples, unpack } from "../samples.ts";
 import { loadExpander } from "./compression.ts";
 import { type Directory, TAG } from "./directory.ts";
 import { COMPRESSION, type Layout } from "./layout.ts";
+
+/** Each sample's bits, whatever number they stand for. */
+export type StoredSamples = Samples | Uint32Array;
 
 /** The stored bytes of each of `count` strips or tiles. */
 function locateBlocks(directory: Directory, layout: Layout, count: number): (index: number) => Uint8Array {
@@ -24,22 +28,49 @@ function locateBlocks(directory: Directory, layout: Layout, count: number): (ind
   return (index) => reader.seek(offsets[index]).take(lengths[index]);
 }
 
-/** Whether each sample is stored as its difference from the pixel on the left. */
-function usesDifferences(directory: Directory, { compression, bits }: Layout): boolean {
+const [NO_PREDICTOR, DIFFERENCES, BYTE_DIFFERENCES] = [1, 2, 3];
+
+function readPredictor(directory: Directory, { compression, bits }: Layout): number {
   const { LZW, DEFLATE, OLD_DEFLATE } = COMPRESSION;
-  if (compression !== LZW && compression !== DEFLATE && compression !== OLD_DEFLATE) return false;
-  const predictor = directory.number(TAG.Predictor, 1);
-  if (predictor > 2 || (predictor === 2 && bits % 8 !== 0)) {
-    throw unsupported(`TIFF with predictor ${predictor} on ${bits}-bit samples`);
-  }
-  return predictor === 2;
+  if (compression !== LZW && compression !== DEFLATE && compression !== OLD_DEFLATE) return NO_PREDICTOR;
+  const predictor = directory.number(TAG.Predictor, NO_PREDICTOR);
+  const fits = predictor === BYTE_DIFFERENCES ? bits === 32 : predictor === DIFFERENCES && bits % 8 === 0;
+  if (predictor > NO_PREDICTOR && !fits) throw unsupported(`TIFF with predictor ${predictor} on ${bits}-bit samples`);
+  return predictor;
+}
+
+/** Adds to each sample the one `step` before it. */
+function addUp(row: StoredSamples, step: number): void {
+  for (let i = step; i < row.length; i++) row[i] += row[i - step];
+}
+
+/** Makes what unpacks a block's row, or as much of it as `row` holds, and undoes its predictor. */
+function rowUnpacker(directory: Directory, layout: Layout): (packed: Uint8Array, row: StoredSamples) => void {
+  const { bits, block } = layout;
+  const { littleEndian } = directory.reader;
+  const predictor = readPredictor(directory, layout);
+  return (packed, row) => {
+    if (!(row instanceof Uint32Array)) {
+      unpack(packed, row, bits, littleEndian);
+    } else if (predictor === BYTE_DIFFERENCES) {
+      // The row holds the highest byte of every sample, then the next, and so on.
+      addUp(packed, block.channels);
+      const count = packed.length / 4;
+      for (let i = 0; i < row.length; i++)
+        for (let at = i; at < packed.length; at += count) row[i] = (row[i] << 8) | packed[at];
+    } else {
+      const words = new Reader(packed, littleEndian);
+      for (let i = 0; i < row.length; i++) row[i] = words.u32();
+    }
+    if (predictor === DIFFERENCES) addUp(row, block.channels);
+  };
 }
 
 /** Gathers a page's strips or tiles into interleaved rows. */
-export async function readSamples(directory: Directory, layout: Layout): Promise<Samples> {
+export async function readSamples(directory: Directory, layout: Layout): Promise<StoredSamples> {
   const { width, height, channels, bits, block, planar } = layout;
   const expand = await loadExpander(directory, layout);
-  const differences = usesDifferences(directory, layout);
+  const unpackRow = rowUnpacker(directory, layout);
   const across = Math.ceil(width / block.width);
   const inPlane = across * Math.ceil(height / block.height);
   const count = inPlane * (planar ? channels : 1);
@@ -47,8 +78,10 @@ export async function readSamples(directory: Directory, layout: Layout): Promise
   const step = block.channels;
   const pitch = rowBytes(block.width * step, bits);
   const kept = planar ? 1 : channels;
-  const samples = allocateSamples(width * height * channels, bits);
-  const spare = allocateSamples(Math.min(block.width, width) * step, bits);
+  const allocate = (length: number): StoredSamples =>
+    bits > 16 ? new Uint32Array(length) : allocateSamples(length, bits);
+  const samples = allocate(width * height * channels);
+  const spare = allocate(Math.min(block.width, width) * step);
 
   for (let index = 0; index < count; index++) {
     const left = (index % across) * block.width;
@@ -59,8 +92,7 @@ export async function readSamples(directory: Directory, layout: Layout): Promise
     for (let y = 0; y < rows; y++) {
       const start = ((top + y) * width + left) * channels + Math.floor(index / inPlane);
       const row = step === channels ? samples.subarray(start, start + length) : spare.subarray(0, length);
-      unpack(packed.subarray(y * pitch), row, bits, directory.reader.littleEndian);
-      if (differences) for (let i = step; i < length; i++) row[i] += row[i - step];
+      unpackRow(packed.subarray(y * pitch, (y + 1) * pitch), row);
       if (step === channels) continue;
       for (let from = 0, to = start; from < length; from += step, to += channels) {
         for (let channel = 0; channel < kept; channel++) samples[to + channel] = row[from + channel];

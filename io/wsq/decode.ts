@@ -7,6 +7,8 @@ import { type Contents, type Frame, readContents } from "./segments.ts";
 import { type Band, decompose } from "./subbands.ts";
 import { type Plane, synthesize } from "./synthesis.ts";
 
+const USUAL_SUBBANDS = 60;
+
 /** Index p becomes (p - C) Q + Z / 2, negative ones likewise, and 0 stays. Here `offset` is Z / 2 - C Q. */
 function dequantize(values: Float32Array, bin: number, offset: number): void {
   for (let i = 0; i < values.length; i++) {
@@ -20,7 +22,10 @@ function dequantize(values: Float32Array, bin: number, offset: number): void {
 function toCoefficients({ bins, quantization }: Contents, subbands: readonly Band[]): (Plane | undefined)[] {
   const { centre, widths } = quantization;
   const counts = subbands.map(({ width, height }, i) => (widths[i].bin > 0 ? width * height : 0));
-  const total = counts.reduce((sum, count) => sum + count);
+  const sumOf = (numbers: number[]): number => numbers.reduce((sum, count) => sum + count);
+  // The FBI's encoder never codes the highest subbands, and NIST's decoder pays no heed to the widths given for them.
+  if (bins.count === sumOf(counts.slice(0, USUAL_SUBBANDS))) counts.fill(0, USUAL_SUBBANDS);
+  const total = sumOf(counts);
   if (bins.count !== total) throw corrupt(`it holds ${bins.count} coefficients where its header needs ${total}`);
   let at = 0;
   return subbands.map(({ width, height }, i) => {

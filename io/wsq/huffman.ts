@@ -82,6 +82,6 @@ export function decodeBins(data: DataView, length: number, table: HuffmanTable, 
       else values[count++] = symbol === MINUS_8 || symbol === MINUS_16 ? -number : number;
     }
   }
-  if (bit > end || end - bit >= 8) throw corrupt("its Huffman data holds an unknown or unfinished code");
+  if (bit > end || end - bit >= LONGEST_CODE) throw corrupt("its Huffman data holds an unknown or unfinished code");
   bins.count = count;
 }
