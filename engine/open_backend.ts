@@ -1,5 +1,6 @@
 import { wasmBackend } from "../assembly/host/backend.ts";
 import { compileKernels } from "../assembly/host/module.ts";
+import { threadedBackend } from "../assembly/host/threads.ts";
 import type { Backend, BackendName } from "../core/backend.ts";
 import { checkChoice, checkInteger, show } from "../core/check.ts";
 import { GpuBackend } from "../gpu/backend.ts";
@@ -25,7 +26,10 @@ export async function openBackend(platform: Platform, options: BackendOptions): 
   const { device, threads } = options;
   if (threads !== undefined) checkInteger("threads", threads, 1, MAX_THREADS);
 
-  const openWasm = async (): Promise<Backend> => wasmBackend(await compileKernels());
+  async function openWasm(): Promise<Backend> {
+    const [module, count] = await Promise.all([compileKernels(), threads ?? platform.cores()]);
+    return count > 1 ? threadedBackend(module, count, () => platform.startPool(count)) : wasmBackend(module);
+  }
   const findGpu = async (): Promise<Backend> =>
     new GpuBackend(await openGpu(await platform.webgpu(), { hardwareOnly: choice === "auto" }));
 

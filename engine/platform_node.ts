@@ -16,4 +16,6 @@ export const NODE: Platform = {
     });
     return (dawn ??= create([]) as GPU);
   },
+  cores: async () => (await import("node:os")).availableParallelism(),
+  startPool: async (threads) => (await import("./pool_node.ts")).startNodePool(threads),
 };

@@ -5,4 +5,6 @@ export const WEB: Platform = {
     if (navigator.gpu) return navigator.gpu;
     throw new Error("This browser offers no WebGPU here; it needs a recent version, and a page on https or localhost");
   },
+  cores: async () => navigator.hardwareConcurrency,
+  startPool: async (threads) => (await import("./pool_web.ts")).startWebPool(threads),
 };

@@ -1,5 +1,6 @@
-// Writes assembly/generated/: the unrolled FFTs, the compiled kernels as text, their types, and the worker's bundle.
+// Writes assembly/generated/: the unrolled FFTs, the compiled kernels as text, their types, and the workers' bundles.
 import asc from "assemblyscript/asc";
+import { build } from "esbuild";
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import { assemblyFfts } from "./assembly_fft.ts";
@@ -22,3 +23,20 @@ const base64 = readFileSync(`${FOLDER}/kernels.wasm`, "base64");
 writeFileSync(`${FOLDER}/binary.ts`, `export const WASM_BASE64: string = "${base64}";\n`);
 const [bindings] = readFileSync(`${FOLDER}/kernels.d.ts`, "utf8").split("\n/** Instantiates");
 writeFileSync(`${FOLDER}/exports.ts`, `${bindings}\nexport type Exports = typeof __AdaptedExports;\n`);
+
+for (const [name, platform] of [
+  ["worker_node", "node"],
+  ["worker_web", "browser"],
+] as const) {
+  const entryPoints = [`engine/${name}.ts`];
+  const { outputFiles } = await build({
+    entryPoints,
+    platform,
+    mainFields: ["module"],
+    bundle: true,
+    minify: true,
+    write: false,
+  });
+  const source = JSON.stringify(outputFiles[0].text);
+  writeFileSync(`${FOLDER}/${name}.ts`, `export const WORKER_SOURCE: string = ${source};\n`);
+}

@@ -2,7 +2,14 @@
 export { chooseColumns, chooseWindow, estimateRow } from "./estimate";
 export { blockRow, chooseBlocks } from "./hog_blocks";
 export { chooseGradients, findGradients, finishCells, vote } from "./hog_cells";
-export { blendColourColumns, blendColumnsByAlpha, blendGrayColumns, chooseColumnTaps, halveGrayColumns, pointColumnTaps } from "./resize_columns";
+export {
+  blendColourColumns,
+  blendColumnsByAlpha,
+  blendGrayColumns,
+  chooseColumnTaps,
+  halveGrayColumns,
+  pointColumnTaps,
+} from "./resize_columns";
 export { blendRows, blendRowsByAlpha, blendRowsCoarsely, chooseRowTaps, isOpaqueRow } from "./resize_rows";
 export { smqt } from "./smqt";
 

@@ -1,0 +1,91 @@
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { NODE } from "../engine/platform_node.ts";
+import { GpuBackend } from "../gpu/backend.ts";
+import { borrowGpu } from "../gpu/device.ts";
+import { createEngine } from "../mod.ts";
+import { estimate } from "../core/estimate.ts";
+import { syntheticPrint } from "../synthetic/mod.ts";
+import { engines } from "./engines.ts";
+
+const gpuTest = engines.gpu ? test : test.skip;
+const { image } = syntheticPrint({ seed: 2, width: 61, height: 75 });
+
+async function newDevice() {
+  return (await (await NODE.webgpu()).requestAdapter()).requestDevice();
+}
+
+/** Calls `change` on the descriptor of each call of a device's method, until the result is called. */
+function tamper(device, method, change) {
+  const original = device[method].bind(device);
+  Object.defineProperty(device, method, { configurable: true, value: (descriptor) => original(change(descriptor)) });
+  return () => delete device[method];
+}
+
+async function assertRejects(promise, pattern) {
+  assert.match(await promise.then(() => "It resolved", String), pattern);
+}
+
+gpuTest("runs on the caller's device, and leaves it alive", async () => {
+  const device = await newDevice();
+  for (let round = 0; round < 2; round++) {
+    const engine = await createEngine({ device });
+    assert.is(engine.backend, "gpu");
+    assert.equal(await engine.smqt(image), await engines.reference.smqt(image));
+    engine.dispose();
+  }
+  device.destroy();
+});
+
+for (const [fault, method, change] of [
+  ["an invalid command", "createBindGroup", (descriptor) => ({ ...descriptor, entries: descriptor.entries.slice(1) })],
+  ["a shader that does not compile", "createShaderModule", () => ({ code: "fn" })],
+  ["a buffer that cannot be made", "createBuffer", (descriptor) => ({ ...descriptor, size: 2 ** 40 })],
+]) {
+  gpuTest(`${fault} rejects, and the engine works again afterwards`, async () => {
+    const device = await newDevice();
+    const engine = await createEngine({ device });
+    const restore = tamper(device, method, change);
+    await assertRejects(engine.smqt(image), /The GPU (refused a command|ran out of memory): \S/);
+    restore();
+    assert.equal(await engine.smqt(image), await engines.reference.smqt(image));
+    device.destroy();
+  });
+}
+
+gpuTest("a lost device rejects the call under way and later ones", async () => {
+  const device = await newDevice();
+  const engine = await createEngine({ device });
+  const underWay = engine.smqt(image);
+  device.destroy();
+  await assertRejects(underWay, /device was lost/);
+  await assertRejects(engine.smqt(image), /device was lost/);
+});
+
+gpuTest("work cut into bands gives the same maps", async () => {
+  const backend = new GpuBackend(borrowGpu(await newDevice()));
+  const options = { window: 16, stride: 5 };
+  const whole = await estimate(backend, image, options);
+  backend.parts = () => 4;
+  assert.equal(await estimate(backend, image, options), whole);
+  backend.gpu.device.destroy();
+});
+
+gpuTest("repeated calls make no more buffers", async () => {
+  const device = await newDevice();
+  const engine = await createEngine({ device });
+  await engine.smqt(image);
+  let made = 0;
+  tamper(device, "createBuffer", (descriptor) => (made++, descriptor));
+  for (let i = 0; i < 10; i++) await engine.smqt(image);
+  assert.is(made, 0);
+  device.destroy();
+});
+
+gpuTest("auto never takes a software adapter", async () => {
+  const engine = await createEngine();
+  assert.is(engine.backend, engines.gpu.adapter.software ? "wasm" : "gpu");
+  engine.dispose();
+});
+
+test.run();

@@ -1,0 +1,58 @@
+import { spawnSync } from "node:child_process";
+import { test } from "uvu";
+import * as assert from "uvu/assert";
+import { compileKernels } from "../assembly/host/module.ts";
+import { threadedBackend } from "../assembly/host/threads.ts";
+import { serve } from "../assembly/host/worker.ts";
+import { engineOn } from "../engine/engine.ts";
+import { createEngine } from "../mod.ts";
+import { syntheticPrint } from "../synthetic/mod.ts";
+
+const { image } = syntheticPrint({ seed: 5, width: 451, height: 487 });
+const alone = await createEngine({ backend: "wasm", threads: 1 });
+
+/** An engine whose pool runs on this thread, and keeps the requests. */
+async function watchedEngine() {
+  const requests = [];
+  const pool = { run: (request) => (requests.push(request), serve(structuredClone(request))), close() {} };
+  return { requests, engine: engineOn(threadedBackend(await compileKernels(), 3, async () => pool)) };
+}
+
+function assertSameBytes(actual, expected) {
+  assert.ok(Buffer.from(actual.buffer).equals(Buffer.from(expected.buffer)));
+}
+
+test("workers give the same bits as one thread", async () => {
+  const engine = await createEngine({ backend: "wasm", threads: 3 });
+  for (const options of [{ window: 32 }, { window: 16, levels: 4, stride: 3 }]) {
+    const [actual, expected] = [await engine.estimate(image, options), await alone.estimate(image, options)];
+    for (const map of ["peak", "omegaX", "omegaY", "quality"]) assertSameBytes(actual[map], expected[map]);
+  }
+  engine.dispose();
+});
+
+test("a small job starts no worker", async () => {
+  const { engine, requests } = await watchedEngine();
+  await Promise.all([8, 9].map((stride) => engine.estimate(image, { window: 32, stride })));
+  assert.is(requests.length, 0);
+});
+
+test("a large job is shared, and each band travels without the rest of the image", async () => {
+  const { engine, requests } = await watchedEngine();
+  await engine.estimate(image, { window: 32 });
+  assert.ok(requests.length >= 3);
+  for (const { input } of requests)
+    assert.is(input.image.data.buffer.byteLength, input.image.width * input.image.height);
+});
+
+test("workers do not keep the process alive", () => {
+  const script = `import { createEngine } from "./mod.ts";
+    const engine = await createEngine({ backend: "wasm", threads: 2 });
+    console.log((await engine.estimate({ data: new Uint8Array(600 * 600), width: 600, height: 600 }, { window: 32 })).width);`;
+  const { stdout, status } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script], {
+    timeout: 60_000,
+  });
+  assert.equal([status, `${stdout}`.trim()], [0, "600"]);
+});
+
+test.run();
