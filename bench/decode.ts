@@ -27,7 +27,7 @@ async function measure(name: string): Promise<Record<string, string | number>> {
   const bench = new Bench({ time: 1000, iterations: 10, warmupIterations: 3, throws: true });
   bench.add("ridgekit", async () => writeFileSync(ours, (await decodeImage(readFileSync(input))).data));
   if (hasDwsq) {
-    bench.add("dwsq", () => execFileSync("dwsq", ["raw", input, "-raw_out"]));
+    bench.add("dwsq", () => execFileSync("dwsq", ["raw", input, "-raw_out"], { stdio: "ignore" }));
     // With no arguments it prints its usage and stops. That time is taken off, as ridgekit starts no process here.
     bench.add("start", () => spawnSync("dwsq"));
   }

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { decodeImage } from "../io/mod.ts";
-import { assertRefused, largestDifference, noise, variant } from "./io_files.ts";
+import { assertRefused, fileOf, largestDifference, noise, variant } from "./io_files.ts";
 import { FILTERS, writeWsq } from "./wsq_writer.ts";
 
 const side = fc.integer({ min: 1, max: 70 });
@@ -35,6 +35,14 @@ test("the PPI comes from NIST's comment, wherever it stands, and from no other",
   assert.is(await dpiOf("NIST_COM 3\nPIX_WIDTH 8\nPPI 1000"), 1000);
   assert.is(await dpiOf("NIST_COM 2\nPPI -1"), undefined);
   assert.is(await dpiOf("PPI 300 was asked for"), undefined);
+});
+
+test("padding is not taken for data where a table makes a code of ones, as early encoders did", async () => {
+  const file = Buffer.from(writeWsq({ data: new Uint8Array(16).fill(120), width: 4, height: 4 }));
+  const table = [0xff, 0xa6, 0, 21, 0, 2, ...Array(15).fill(0), 16, 200]; // 0 is a run of 16 zeros, 1 is index 20.
+  const block = [0xff, 0xa3, 0, 3, 0, 0b0111_1111, 0xff, 0xa1];
+  const image = await decodeImage(fileOf(file.subarray(0, file.indexOf("\xff\xa6", 0, "latin1")), table, block));
+  assert.equal(image.data, new Uint8Array(16).fill(120));
 });
 
 test("a file that has lost or gained coded data is refused", async () => {

@@ -28,6 +28,8 @@ export interface HuffmanTable {
 export interface Bins {
   readonly values: Float32Array;
   count: number;
+  /** The counts at which a subband ends. */
+  readonly ends: readonly number[];
 }
 
 export function readHuffmanTable(reader: Reader): HuffmanTable {
@@ -66,8 +68,9 @@ export function decodeBins(data: DataView, length: number, table: HuffmanTable, 
   while (bit < end) {
     const window = data.getInt32(bit >>> 3) << (bit & 7);
     const entry = fast[window >>> (32 - FAST_BITS)] || searchCode(table, window);
-    // The last byte is padded with ones, which are no whole code.
     if (entry === 0 || bit + (entry >> 8) > end) break;
+    // The last byte is padded with ones. They should be no code, but early encoders made them one.
+    if (end - bit < 8 && ~window >>> (32 - (end - bit)) === 0 && bins.ends.includes(count)) break;
     bit += entry >> 8;
     const symbol = entry & 255;
     if (symbol > RUN_16) {

@@ -2,6 +2,7 @@ import type { Size } from "../../core/image.ts";
 import { Reader } from "../bytes.ts";
 import { checkStatedSize, corrupt, truncated } from "../error.ts";
 import { type Bins, decodeBins, type HuffmanTable, readHuffmanTable } from "./huffman.ts";
+import { decompose } from "./subbands.ts";
 
 /** The byte after 0xff in each marker, by its name in the specification. */
 const [EOI, SOF, SOB, DTT, DQT, DHT, DRT, COM] = [0xa1, 0xa2, 0xa3, 0xa4, 0xa5, 0xa6, 0xa7, 0xa8];
@@ -80,6 +81,13 @@ function readPpi(comment: Uint8Array): number | undefined {
   return match ? Number(match[1]) : undefined;
 }
 
+function subbandEnds(frame: Frame, quantization: Quantization | undefined): number[] {
+  let end = 0;
+  return decompose(frame).subbands.map(
+    ({ width, height }, i) => (end += quantization?.widths[i].bin ? width * height : 0),
+  );
+}
+
 /** Reads a marker, which any number of 0xff bytes may lead. */
 function readMarker(reader: Reader): number {
   let code = reader.u8();
@@ -118,7 +126,11 @@ export function readContents(bytes: Uint8Array): Contents {
     if (marker === SOB) {
       const table = tables.get(body.u8());
       if (!frame || !table) throw corrupt("a block comes before its frame header or Huffman table");
-      bins ??= { values: new Float32Array(frame.width * frame.height), count: 0 };
+      bins ??= {
+        values: new Float32Array(frame.width * frame.height),
+        count: 0,
+        ends: subbandEnds(frame, quantization),
+      };
       // A restart only begins a new byte: nothing is predicted, so the interval in DRT is not needed.
       do {
         decodeBins(codedView, unstuff(reader, coded), table, bins);
@@ -135,5 +147,5 @@ export function readContents(bytes: Uint8Array): Contents {
   }
   if (!frame) throw corrupt("it has no frame header");
   if (!filters || !quantization) throw corrupt("it lacks its transform or quantization table");
-  return { frame, filters, quantization, bins: bins ?? { values: new Float32Array(), count: 0 }, ppi };
+  return { frame, filters, quantization, bins: bins ?? { values: new Float32Array(), count: 0, ends: [] }, ppi };
 }
