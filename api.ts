@@ -9,3 +9,4 @@ export { type Channels, type Image, type ImageInput, MAX_PIXELS, MAX_SIDE, type 
 export type { ResizeOptions } from "./core/resize_plan.ts";
 export type { SmqtOptions } from "./core/smqt.ts";
 export type { Engine, EngineOptions } from "./engine/engine.ts";
+export type { ShapeTiming, TuningProfile } from "./gpu/tuning.ts";

@@ -9,10 +9,14 @@ import { resize } from "../core/resize.ts";
 import type { ResizeOptions } from "../core/resize_plan.ts";
 import { smqt, type SmqtOptions } from "../core/smqt.ts";
 import { GpuBackend } from "../gpu/backend.ts";
+import { applyProfile, tune, type TuningProfile } from "../gpu/tuning.ts";
 import { type BackendOptions, openBackend } from "./open_backend.ts";
 import type { Platform } from "./platform.ts";
 
-export type EngineOptions = BackendOptions;
+export interface EngineOptions extends BackendOptions {
+  /** Workgroup shapes for the GPU, from `engine.tune()` or `ridgekit tune` on the same adapter. */
+  readonly tuning?: TuningProfile;
+}
 
 /**
  * The operations, on one backend. Inputs are never changed, and must stay as they are until the call has settled.
@@ -31,6 +35,8 @@ export interface Engine {
   resize(image: ImageInput, options: ResizeOptions): Promise<Image>;
   /** Histograms of oriented gradients, equal to scikit-image's. */
   hog(image: ImageInput, options?: HogOptions): Promise<Hog>;
+  /** Times the GPU kernels' workgroup shapes, and uses the fastest from then on. Save the result for `tuning`. */
+  tune(): Promise<Required<TuningProfile>>;
   /** Frees threads and memory as soon as the calls under way have settled. Later calls reject. */
   dispose(): void;
 }
@@ -57,6 +63,7 @@ export function engineOn(backend: Backend): Engine {
     smqt: (print, options) => call(() => smqt(backend, print, options)),
     resize: (image, options) => call(() => resize(backend, image, options)),
     hog: (image, options) => call(() => hog(backend, image, options)),
+    tune: () => call(() => tune(backend)),
     dispose() {
       if (!disposed && underWay === 0) backend.dispose();
       disposed = true;
@@ -66,6 +73,13 @@ export function engineOn(backend: Backend): Engine {
 
 /** `createEngine`, for one platform. */
 export async function openEngine(platform: Platform, options: EngineOptions = {}): Promise<Engine> {
-  checkOptionNames("createEngine", options, ["backend", "threads", "device"]);
-  return engineOn(await openBackend(platform, options));
+  checkOptionNames("createEngine", options, ["backend", "threads", "device", "tuning"]);
+  const backend = await openBackend(platform, options);
+  try {
+    if (options.tuning !== undefined) applyProfile(backend, options.tuning);
+  } catch (error) {
+    backend.dispose();
+    throw error;
+  }
+  return engineOn(backend);
 }
