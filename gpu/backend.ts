@@ -28,10 +28,12 @@ export class GpuBackend implements Backend {
   readonly #queue: Queue;
   readonly #pipelines = new Map<string, Pipeline>();
   readonly #tables = new WeakMap<ArrayBufferView, Slab>();
+  readonly #workgroupBytes: number;
   #lost: Error | undefined;
 
   constructor(gpu: Gpu) {
     this.gpu = gpu;
+    this.#workgroupBytes = gpu.device.limits.maxComputeWorkgroupStorageSize;
     this.#pool = new BufferPool(gpu.device);
     this.#queue = new Queue(gpu.device, this.#pool);
     gpu.device.lost.then(({ reason, message }) => {
@@ -89,6 +91,7 @@ export class GpuBackend implements Backend {
       upload: (data) => this.#write(allocate(data.byteLength), data),
       table: (data) => this.#table(data),
       dispatch: (shader, dispatch) => void commands.push({ ...dispatch, pipeline: this.#pipeline(shader) }),
+      workgroupBytes: this.#workgroupBytes,
       shapes: this.shapes,
     };
     let sent = 0;

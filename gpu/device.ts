@@ -14,8 +14,8 @@ const SOFTWARE_NAMES = /swiftshader|llvmpipe|lavapipe|basic render/i;
 
 function describe(info: GPUAdapterInfo | undefined): Pick<Gpu, "adapter" | "software"> {
   const words = [info?.vendor, info?.architecture, info?.device].filter(Boolean);
-  // Dawn's description is the driver's version, while Deno gives the card's name only there.
-  if (!info?.architecture && info?.description) words.push(info.description);
+  // Deno gives numbers, and the card's name only as the description. Dawn's description is the driver's version.
+  if (info?.description && /^\d*$/.test(info.device) && !info.architecture) words.push(info.description);
   const adapter = words.join(" ") || "unnamed adapter";
   return { adapter, software: Boolean(info?.isFallbackAdapter) || SOFTWARE_NAMES.test(adapter) };
 }
@@ -25,12 +25,13 @@ export function borrowGpu(device: GPUDevice): Gpu {
   return { device, ...describe(device.adapterInfo), close() {} };
 }
 
-/** Opens the fastest adapter, with the default limits, which all kernels keep within. */
+/** Opens the fastest adapter. All kernels work within the default limits, and use more workgroup memory if offered. */
 export async function openGpu(webgpu: GPU, { hardwareOnly }: { hardwareOnly: boolean }): Promise<Gpu> {
   const adapter = await webgpu.requestAdapter({ powerPreference: "high-performance" });
   if (!adapter) throw new Error("WebGPU found no adapter: this machine has no GPU, or lacks its driver");
   const description = describe(adapter.info);
   if (hardwareOnly && description.software) throw new Error(`${description.adapter} is a software adapter`);
-  const device = await adapter.requestDevice({ label: "ridgekit" });
+  const { maxComputeWorkgroupStorageSize } = adapter.limits;
+  const device = await adapter.requestDevice({ label: "ridgekit", requiredLimits: { maxComputeWorkgroupStorageSize } });
   return { device, ...description, close: () => device.destroy() };
 }

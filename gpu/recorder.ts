@@ -25,6 +25,8 @@ export interface Recorder {
   /** Like `upload`, but kept on the device for later tasks. For constant tables that stay the same object. */
   table(data: ArrayBufferView): Slab;
   dispatch(shader: Shader, dispatch: Dispatch): void;
+  /** The memory that a workgroup may have: at least 16 KiB. */
+  readonly workgroupBytes: number;
   /** The workgroup shapes that a tuning profile chose, by kernel. */
   readonly shapes: Readonly<Record<string, Shape | undefined>>;
 }

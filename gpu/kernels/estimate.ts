@@ -88,7 +88,7 @@ export function estimate(gpu: Recorder, image: Plane<Slab>, plan: EstimatePlan):
   const [invocations, maxTurns] = gpu.shapes.estimate ?? ESTIMATE_SHAPES[0];
   // Three levels and more share one shader.
   const levelClass = Math.min(levels, 3);
-  const team = teamOf(window, invocations, levelClass);
+  const team = teamOf(window, levelClass, { invocations, bytes: gpu.workgroupBytes });
   const windows = columns.count * rows.count;
   const turns = Math.min(Math.ceil(windows / WINDOWS_TO_FILL), maxTurns);
   const groups = Math.ceil(windows / (team.perGroup * turns));

@@ -1,9 +1,6 @@
 // The estimator gives each window a team of n/2 invocations. A member keeps two columns, and later one complex row, in
 // registers, which is why the shader is unrolled: an array with a variable index would live in memory.
 
-/** The default `maxComputeWorkgroupStorageSize`. */
-const WORKGROUP_BYTES = 16_384;
-
 export interface Team {
   /** The window's side. */
   readonly n: number;
@@ -13,15 +10,12 @@ export interface Team {
   readonly perGroup: number;
 }
 
-/** As many teams as fit in a workgroup of `invocations`, and in its memory. */
-export function teamOf(n: number, invocations: number, levels: number): Team {
+/** As many teams as fit in a workgroup's invocations and memory. A power of two spreads evenly over a GPU's units. */
+export function teamOf(n: number, levels: number, room: { invocations: number; bytes: number }): Team {
   const size = n / 2;
   const bytes = 8 * (size + 1) ** 2 + 2 * 8 * (size + 1) + (levels > 2 ? 2 * 4 * 257 : 0);
-  return {
-    n,
-    size,
-    perGroup: Math.max(1, Math.min(Math.floor(invocations / size), Math.floor(WORKGROUP_BYTES / bytes))),
-  };
+  const fitting = Math.min(room.invocations / size, room.bytes / bytes);
+  return { n, size, perGroup: 2 ** Math.max(0, Math.floor(Math.log2(fitting))) };
 }
 
 /** `line(i)` for each i from `first` up to `end`. */
