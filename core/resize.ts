@@ -25,7 +25,10 @@ export function resizeBand(plan: ResizePlan, targetRows: Range): ResizeBand {
   return { sourceRows, plan: { ...plan, rows: sliceTaps(plan.rows, targetRows, sourceRows.first) } };
 }
 
-/** Resizes a whole plane as a stage of another pipeline. With `targetRows`, makes only those rows of the result. */
+/**
+ * Resizes a whole plane as a stage of another pipeline. With `targetRows`, makes only those rows of the result.
+ * It takes one step, and so equals `resize` except for the extreme shapes of `resizeSteps`.
+ */
 export function resizePlane<H>(job: Job<H>, image: Plane<H>, options: ResizeOptions, targetRows?: Range): Plane<H> {
   const plan = planResize(image, resizeSettings(image, options));
   return job.resize(image, targetRows ? { ...plan, rows: sliceTaps(plan.rows, targetRows) } : plan);

@@ -69,17 +69,27 @@ export function planResize(source: Size, { width, height, filter, weightByAlpha 
 const MAX_FOOTPRINT_BYTES = 2 ** 24;
 /** Rows are blended first, at the source's width. That may cost this many times the larger image. */
 const MAX_DETOUR = 16;
+/** Past this ratio, weights are so small that rounding them shows. */
+const MAX_RATIO = 4096;
+/** Such a side is first shrunk to this many times its target, which blurs too little to show. */
+const STOPOVER = 256;
 
 /** Whether one target row blends more of the source than a band can hold. */
 export function isTooDeep(source: Source, { height, filter }: ResizeSettings): boolean {
   return tapsFor(source.height, height, filter).span * source.width * source.channels > MAX_FOOTPRINT_BYTES;
 }
 
-/** The resizes that lead to the target: none for the same size, one as a rule, and one an axis for extreme shapes. */
+/** The resizes that lead to the target: none for the same size, one as a rule, and several for extreme shapes. */
 export function resizeSteps(source: Source, settings: ResizeSettings): ResizeSettings[] {
   const { width, height, filter } = settings;
   if (width === source.width && height === source.height) return [];
-  if (filter !== "triangle" || width === source.width) return [settings];
+  if (filter !== "triangle") return [settings];
+  const stop = (from: number, to: number): number => (from > MAX_RATIO * to ? STOPOVER * to : from);
+  const stopover = { ...settings, width: stop(source.width, width), height: stop(source.height, height) };
+  if (stopover.width < source.width || stopover.height < source.height) {
+    return [...resizeSteps(source, stopover), ...resizeSteps({ ...source, ...stopover }, settings)];
+  }
+  if (width === source.width) return [settings];
   if (isTooDeep(source, settings)) return [{ ...settings, width: source.width }, settings];
   const isDetour = height > MAX_DETOUR * source.height && source.width > MAX_DETOUR * width;
   return isDetour ? [{ ...settings, height: source.height }, settings] : [settings];

@@ -24,10 +24,10 @@ export function applyTaps(image: Image, { columns, rows, weightByAlpha }: Resize
   const alpha = channels - 1;
   const isWeighted = (channel: number): boolean => weightByAlpha && channel !== alpha;
 
+  /** A value times its opacity, in 255ths. */
   function sample(x: number, y: number, channel: number): number {
     const pixel = (y * width + x) * channels;
-    const value = 256 * data[pixel + channel];
-    return isWeighted(channel) ? Math.round((value * data[pixel + alpha]) / 255) : value;
+    return data[pixel + channel] * (isWeighted(channel) ? data[pixel + alpha] : 255);
   }
 
   const target = new Uint8Array(columns.count * rows.count * channels);
@@ -37,7 +37,9 @@ export function applyTaps(image: Image, { columns, rows, weightByAlpha }: Resize
   for (let y = 0; y < rows.count; y++) {
     for (const { first, end } of touched) {
       for (let x = first; x < end; x++) {
-        for (let c = 0; c < channels; c++) row[x * channels + c] = Math.round(blend(rows, y, (at) => sample(x, at, c)));
+        for (let c = 0; c < channels; c++) {
+          row[x * channels + c] = Math.round((blend(rows, y, (at) => sample(x, at, c)) * 256) / 255);
+        }
       }
     }
     for (let x = 0; x < columns.count; x++) {

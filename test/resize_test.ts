@@ -141,6 +141,13 @@ test("does not drift when resized again and again", async () => {
   }
 });
 
+test("fine stripes become mid gray at the greatest ratios", async () => {
+  const stripes = paint({ width: 32768, height: 1 }, (x) => 255 * (x % 2));
+  for (const width of [1, 2, 8]) {
+    assertWithin((await engines.wasm.resize(stripes, { width })).data, new Array(width).fill(127.5), 0.5);
+  }
+});
+
 onBackends(test, "transparent pixels leave no fringe", async (engine) => {
   const redAndClearGreen = { data: Uint8Array.of(255, 0, 0, 255, 0, 255, 0, 0), width: 2, height: 1 };
   assert.equal([...(await engine.resize(redAndClearGreen, { width: 1 })).data], [255, 0, 0, 128]);

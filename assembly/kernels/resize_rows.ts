@@ -5,17 +5,15 @@ import { zipHigh, zipLow } from "./shuffles";
 /** Added to every blended value: minus 32768 makes it signed for `dot`, and plus 128 is the last rounding's half. */
 export const BIAS = 128 - 32768;
 
-/** Vectors that V8 would otherwise rebuild at each use. */
-const BIASES = memory.data<i16>([<i16>BIAS, 128, -32768], 16);
-/** For 2 and for 4 channels: the alpha bytes, then the alpha of each of the low and of the high 8 values. */
+/** Constants that V8 would otherwise rebuild at each use. */
+const WORDS = memory.data<i16>([<i16>BIAS, 255, -32768]);
+/** For 2 and for 4 channels: 255 in each alpha byte, then the swizzle that puts a pixel's alpha in its 16-bit lanes. */
 // prettier-ignore
 const ALPHA_MASKS = memory.data<i8>([
   0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1, 0, -1,
-  1, -1, 1, -1, 3, -1, 3, -1, 5, -1, 5, -1, 7, -1, 7, -1,
-  9, -1, 9, -1, 11, -1, 11, -1, 13, -1, 13, -1, 15, -1, 15, -1,
+  1, -1, 3, -1, 5, -1, 7, -1, 9, -1, 11, -1, 13, -1, 15, -1,
   0, 0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1, 0, 0, 0, -1,
-  3, -1, 3, -1, 3, -1, 3, -1, 7, -1, 7, -1, 7, -1, 7, -1,
-  11, -1, 11, -1, 11, -1, 11, -1, 15, -1, 15, -1, 15, -1, 15, -1,
+  3, -1, 3, -1, 7, -1, 7, -1, 11, -1, 11, -1, 15, -1, 15, -1,
 ], 16);
 
 let pitch: usize = 0;
@@ -28,7 +26,7 @@ export function chooseRowTaps(rowBytes: usize, channels: i32, tapPairs: i32, lin
   pitch = rowBytes;
   pairs = tapPairs;
   line = lineBytes;
-  alphaMasks = ALPHA_MASKS + (channels == 4 ? 48 : 0);
+  alphaMasks = ALPHA_MASKS + (channels == 4 ? 32 : 0);
 }
 
 /** Whether every pixel of a row has an alpha of 255, so that weighting would change nothing. */
@@ -49,7 +47,7 @@ export function isOpaqueRow(pixels: usize): bool {
 export function blendRowsCoarsely(source: usize, weights: usize, row: usize): void {
   const upper = i16x8.shr_u(v128.load16_splat(weights), 6);
   const lower = i16x8.shr_u(v128.load16_splat(weights, 2), 6);
-  const bias = v128.load16_splat(BIASES);
+  const bias = v128.load16_splat(WORDS);
   let below = source + pitch;
   for (const end = below; source < end; source += 32, below += 32, row += 64) {
     v128.store(row, mix(v128.load8x8_u(source), upper, v128.load8x8_u(below), lower, bias));
@@ -64,11 +62,11 @@ function mix(a: v128, aWeight: v128, b: v128, bWeight: v128, bias: v128): v128 {
   return i16x8.add(i16x8.add(i16x8.mul(a, aWeight), bias), i16x8.mul(b, bWeight));
 }
 
-/** round(256 * value * alpha / 255) + BIAS. */
+/** (sums - 64) / (64 * 255), rounded down. Products with alpha count in 255ths, and the result in 256ths. */
 // @inline
-function premultiply(values: v128, alphas: v128, half: v128, sign: v128): v128 {
-  const product = i16x8.add(i16x8.mul(values, alphas), half);
-  return v128.xor(i16x8.add(product, i16x8.shr_u(i16x8.add(product, i16x8.shr_u(product, 8)), 8)), sign);
+function by255ths(sums: v128): v128 {
+  const n = i32x4.shr_u(sums, 6);
+  return i32x4.shr_u(i32x4.add(n, i32x4.shr_u(i32x4.add(n, i32x4.shr_u(n, 8)), 8)), 8);
 }
 
 // @inline
@@ -76,13 +74,12 @@ function blend(source: usize, weights: usize, row: usize, byAlpha: bool): void {
   const down = pitch;
   const step = line;
   const weightsEnd = weights + <usize>pairs * step;
-  const shift = byAlpha ? 14 : 6;
-  const start = i32x4.splat(byAlpha ? 1 << 13 : (BIAS << 6) + (1 << 5));
-  const half = v128.load16_splat(BIASES, 2);
-  const sign = v128.load16_splat(BIASES, 4);
-  const opaque = v128.load(alphaMasks);
-  const lowAlphas = v128.load(alphaMasks, 16);
-  const highAlphas = v128.load(alphaMasks, 32);
+  // Each start has the half that rounds. By alpha, it also undoes `sign` and has the 64 that `by255ths` takes.
+  const start = i32x4.splat(byAlpha ? 255 * 32 + (32768 << 14) + 64 : 32 + (BIAS << 6));
+  const lowBytes = v128.load16_splat(WORDS, 2);
+  const sign = v128.load16_splat(WORDS, 4);
+  const opaque = i16x8.shr_u(v128.load(alphaMasks), 8);
+  const spread = v128.load(alphaMasks, 16);
   for (const end = source + down; source < end; source += 16, row += 32) {
     let sum0 = start;
     let sum1 = start;
@@ -92,32 +89,41 @@ function blend(source: usize, weights: usize, row: usize, byAlpha: bool): void {
     let pair = weights;
     do {
       const below = at + down;
-      let upperLow: v128, upperHigh: v128, lowerLow: v128, lowerHigh: v128;
+      // Two halves of each row's 16 values: the even and the odd ones by alpha, else the first and the last.
+      let upperA: v128, upperB: v128, lowerA: v128, lowerB: v128;
       if (byAlpha) {
         const upper = v128.load(at);
         const lower = v128.load(below);
+        const upperAlphas = i8x16.swizzle(upper, spread);
+        const lowerAlphas = i8x16.swizzle(lower, spread);
+        upperA = v128.xor(i16x8.mul(v128.and(upper, lowBytes), upperAlphas), sign);
+        lowerA = v128.xor(i16x8.mul(v128.and(lower, lowBytes), lowerAlphas), sign);
         // Alpha itself is weighted like a colour of 255.
-        const upperValues = v128.or(upper, opaque);
-        const lowerValues = v128.or(lower, opaque);
-        upperLow = premultiply(i16x8.extend_low_i8x16_u(upperValues), i8x16.swizzle(upper, lowAlphas), half, sign);
-        lowerLow = premultiply(i16x8.extend_low_i8x16_u(lowerValues), i8x16.swizzle(lower, lowAlphas), half, sign);
-        upperHigh = premultiply(i16x8.extend_high_i8x16_u(upperValues), i8x16.swizzle(upper, highAlphas), half, sign);
-        lowerHigh = premultiply(i16x8.extend_high_i8x16_u(lowerValues), i8x16.swizzle(lower, highAlphas), half, sign);
+        upperB = v128.xor(i16x8.mul(v128.or(i16x8.shr_u(upper, 8), opaque), upperAlphas), sign);
+        lowerB = v128.xor(i16x8.mul(v128.or(i16x8.shr_u(lower, 8), opaque), lowerAlphas), sign);
       } else {
-        upperLow = v128.load8x8_u(at);
-        lowerLow = v128.load8x8_u(below);
-        upperHigh = v128.load8x8_u(at, 8);
-        lowerHigh = v128.load8x8_u(below, 8);
+        upperA = v128.load8x8_u(at);
+        lowerA = v128.load8x8_u(below);
+        upperB = v128.load8x8_u(at, 8);
+        lowerB = v128.load8x8_u(below, 8);
       }
       const both = v128.load32_splat(pair);
-      sum0 = i32x4.add(sum0, i32x4.dot_i16x8_s(zipLow(upperLow, lowerLow), both));
-      sum1 = i32x4.add(sum1, i32x4.dot_i16x8_s(zipHigh(upperLow, lowerLow), both));
-      sum2 = i32x4.add(sum2, i32x4.dot_i16x8_s(zipLow(upperHigh, lowerHigh), both));
-      sum3 = i32x4.add(sum3, i32x4.dot_i16x8_s(zipHigh(upperHigh, lowerHigh), both));
+      sum0 = i32x4.add(sum0, i32x4.dot_i16x8_s(zipLow(upperA, lowerA), both));
+      sum1 = i32x4.add(sum1, i32x4.dot_i16x8_s(zipHigh(upperA, lowerA), both));
+      sum2 = i32x4.add(sum2, i32x4.dot_i16x8_s(zipLow(upperB, lowerB), both));
+      sum3 = i32x4.add(sum3, i32x4.dot_i16x8_s(zipHigh(upperB, lowerB), both));
       at = below + down;
     } while ((pair += step) < weightsEnd);
-    v128.store(row, i16x8.narrow_i32x4_s(i32x4.shr_s(sum0, shift), i32x4.shr_s(sum1, shift)));
-    v128.store(row, i16x8.narrow_i32x4_s(i32x4.shr_s(sum2, shift), i32x4.shr_s(sum3, shift)), 16);
+    if (byAlpha) {
+      const bias = v128.load16_splat(WORDS);
+      const evens = i16x8.add(i16x8.narrow_i32x4_u(by255ths(sum0), by255ths(sum1)), bias);
+      const odds = i16x8.add(i16x8.narrow_i32x4_u(by255ths(sum2), by255ths(sum3)), bias);
+      v128.store(row, zipLow(evens, odds));
+      v128.store(row, zipHigh(evens, odds), 16);
+    } else {
+      v128.store(row, i16x8.narrow_i32x4_s(i32x4.shr_s(sum0, 6), i32x4.shr_s(sum1, 6)));
+      v128.store(row, i16x8.narrow_i32x4_s(i32x4.shr_s(sum2, 6), i32x4.shr_s(sum3, 6)), 16);
+    }
   }
 }
 

@@ -35,11 +35,11 @@ fn join(low: u32, high: u32, shift: u32) -> u32 { return (low >> shift) | ((high
 // A word's four values, and the rounding of their weighted sums to 8 bits after the point.
 fn values(word: u32) -> vec4u {
   let bytes = (vec4u(word) >> vec4u(0, 8, 16, 24)) & vec4u(255);
-  return ${weightByAlpha ? `(256 * bytes * ${alphas} + 127) / 255` : "bytes"};
+  return ${weightByAlpha ? `bytes * ${alphas}` : "bytes"};
 }
 fn blended(sums: vec4u) -> vec4u {
-  const shift = ${weightByAlpha ? WEIGHT_BITS : WEIGHT_BITS - 8}u;
-  return (sums + (1u << (shift - 1))) >> vec4u(shift);
+  const step = ${2 ** (WEIGHT_BITS - 8) * (weightByAlpha ? 255 : 1)}u;
+  return (sums + step / 2) / step;
 }`;
 }
 
