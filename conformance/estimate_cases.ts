@@ -42,9 +42,13 @@ function fillCases(window: WindowSize): EstimateCase[] {
     "mean-ties": meanTies(size),
     noise: noise(size, window),
   };
+  // A speck's spectrum is flat, so nearly every cell is a near tie. A few such cells say as much as thousands.
+  const strideOf = (fill: string): number => (fill.endsWith("speck") ? window / 2 : 1);
   // One level count for each way in which a backend is likely to do SMQT: not at all, by thresholds, by histogram.
   return Object.entries(fills).flatMap(([fill, image]) =>
-    [0, 2, 8].map((levels) => named(`w${window}-l${levels}-${fill}`, image, { window, levels })),
+    [0, 2, 8].map((levels) =>
+      named(`w${window}-l${levels}-${fill}`, image, { window, levels, stride: strideOf(fill) }),
+    ),
   );
 }
 
@@ -91,7 +95,7 @@ export function estimateCases(): EstimateCase[] {
   return [
     ...WINDOWS.flatMap((window) => [levelCases, fillCases, gridCases, waveCases].flatMap((list) => list(window))),
     ...colour,
-    named("w32-dense", ridges({ width: 75, height: 61 }, 1), { window: 32 }),
+    named("w32-dense", ridges({ width: 107, height: 93 }, 1), { window: 32 }),
     named("w32-whole-print", ridges({ width: 161, height: 187 }, 2, 0.8), { window: 32, stride: 8 }),
   ];
 }

@@ -8,6 +8,20 @@ export function expectedOf<Options>(kernel: Kernel<Options>, input: Case<Options
   return kernel.run(engineOn(referenceBackend()), input);
 }
 
+/** A case with its expected result. */
+export interface Vector {
+  readonly kernel: Kernel;
+  readonly input: Case;
+  readonly expected: Arrays;
+}
+
+/** Each case of each kernel, with what the reference gives for it. */
+export async function* referenceVectors(kernels: readonly Kernel[]): AsyncGenerator<Vector> {
+  for (const kernel of kernels) {
+    for (const input of kernel.cases()) yield { kernel, input, expected: await expectedOf(kernel, input) };
+  }
+}
+
 /** A comparison that never got as far as the values. */
 export function refusal(message: string): Comparison {
   return { worstError: NaN, nearTies: 0, failure: { message } };
