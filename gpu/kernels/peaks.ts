@@ -7,7 +7,7 @@ export function powerAtWgsl({ size }: Team): string {
 fn powerAt(kx: i32, ky: i32) -> f32 {
   let k = select(kx, -kx, ky < 0);
   let pair = tiles[team][abs(ky)][abs(k) & ${size - 1}];
-  return select(pair.x, pair.y, k < 0 || k == ${size});
+  return select(select(pair.x, pair.y, k < 0 || k == ${size}), nyquist[team][abs(k)], ky == ${size});
 }`;
 }
 
@@ -20,7 +20,6 @@ export function findPeaks({ n, size }: Team): string {
     kx % 2 === 0
       ? `max(${at(kx - 1)}, max(${at(kx)}, ${at(kx + 1)}))`
       : `max(max(${at(kx - 1)}, ${at(kx)}), ${at(kx + 1)})`;
-  const nyquist = (kx: number): string => `nyquist${Math.abs(kx)}`;
 
   function visit(kx: number): string {
     const [k, side] = [Math.abs(kx), kx < 0 ? "y" : "x"];
@@ -37,14 +36,16 @@ export function findPeaks({ n, size }: Team): string {
   }
 
   return /* wgsl */ `
+let before = select(1, member - 1, member > 0);
 // Of the rows beside its own, a bin needs only the greatest of three.
 ${unroll(0, size, (k) => `tiles[team][member][${k}] = vec2f(${ofThree(power, k)}, ${ofThree(power, -k)});`)}
 if (member == 0) {
-  ${unroll(0, size, (k) => `tiles[team][${size}][${k}] = vec2f(${ofThree(nyquist, k)});`)}
+  ${unroll(0, size + 1, (k) => `nyquist[team][${k}] = nyquist${k};`)}
 }
 workgroupBarrier();
-let rowAbove = select(1, member - 1, member > 0);
-${unroll(0, size, (k) => `let above${k} = tiles[team][rowAbove][${k}]; let below${k} = tiles[team][member + 1][${k}];`)}
+tiles[team][${size}][member] = vec2f(max(nyquist[team][member], max(nyquist[team][before], nyquist[team][member + 1])));
+workgroupBarrier();
+${unroll(0, size, (k) => `let above${k} = tiles[team][before][${k}]; let below${k} = tiles[team][member + 1][${k}];`)}
 var ownSum = 0.0;
 var best = 0.0;
 var bestKx = 0;
@@ -54,10 +55,6 @@ let peakSum = found.x;
 let dominant = found.y;
 
 ${unroll(0, size, (k) => `tiles[team][member][${k}] = power${k};`)}
-if (member == 0) {
-  tiles[team][${size}][0] = outer;
-  ${unroll(1, size, (k) => `tiles[team][${size}][${k}] = vec2f(nyquist${k});`)}
-}
 // Of rows that tie, the first in scan order wins.
 let place = f32(${n * n} - (i32(member) * ${n} + bestKx + ${size}));
 let order = ${n * n} - i32(teamSumAndMax(vec2f(0, select(0, place, best == dominant))).y);

@@ -8,14 +8,25 @@ export interface Team {
   readonly size: number;
   /** Teams in a workgroup. */
   readonly perGroup: number;
+  /** How many windows each team takes, one after the other. More than one only at stride 1. */
+  readonly turns: number;
 }
 
-/** As many teams as fit in a workgroup's invocations and memory. A power of two spreads evenly over a GPU's units. */
-export function teamOf(n: number, levels: number, room: { invocations: number; bytes: number }): Team {
+/** The workgroup memory that a layout needs: tiles, reductions and the outer row, histograms, and the strip. */
+function bytesOf({ n, size, perGroup, turns }: Team, levels: number): number {
+  const eachTeam = 8 * (size + 1) ** 2 + 24 * (size + 2) + (levels > 2 ? 8 * 260 : 0);
+  return perGroup * eachTeam + (turns > 1 ? 8 * n * (size + perGroup * turns) : 0);
+}
+
+/** The layout nearest to the wanted one that fits in `bytes` of workgroup memory. */
+export function teamOf(n: number, levels: number, wanted: { invocations: number; turns: number; bytes: number }): Team {
   const size = n / 2;
-  const bytes = 8 * (size + 1) ** 2 + 2 * 8 * (size + 1) + (levels > 2 ? 2 * 4 * 257 : 0);
-  const fitting = Math.min(room.invocations / size, room.bytes / bytes);
-  return { n, size, perGroup: 2 ** Math.max(0, Math.floor(Math.log2(fitting))) };
+  // Each member keeps the results of one turn.
+  let team = { n, size, perGroup: wanted.invocations / size, turns: Math.min(wanted.turns, size) };
+  while (bytesOf(team, levels) > wanted.bytes) {
+    team = team.turns > 1 ? { ...team, turns: 1 } : { ...team, perGroup: team.perGroup / 2 };
+  }
+  return team;
 }
 
 /** `line(i)` for each i from `first` up to `end`. */
@@ -41,6 +52,8 @@ var<private> team: u32;
 var<private> member: u32;
 /** A row for each member and one more. The odd pitch keeps rows and columns alike free of bank conflicts. */
 var<workgroup> tiles: array<array<array<vec2f, ${size + 1}>, ${size + 1}>, ${perGroup}>;
+/** The power along row n/2, for kx from 0. */
+var<workgroup> nyquist: array<array<f32, ${size + 1}>, ${perGroup}>;
 var<workgroup> shares: array<array<vec2f, ${size + 1}>, ${perGroup}>;
 var<workgroup> quarters: array<array<vec2f, ${size + 1}>, ${perGroup}>;
 

@@ -1,35 +1,38 @@
-// The SMQT of one window. Member m holds columns m and m + n/2, a row in each vec2f.
+// The SMQT of one window, by parallel reductions across its team.
 import { type Team, tree, unroll } from "./team.ts";
 
-/** Four rows down is a whole number of words on, so there are only four different shifts. */
-function loadPixels({ n }: Team): string {
-  return /* wgsl */ `
-let first = corner.y * params.width + corner.x + member;
-${unroll(0, 4, (y) => `let at${y} = first + ${y} * params.width; let word${y} = at${y} >> 2; let shift${y} = 8 * (at${y} & 3);`)}
-${unroll(0, n, (y) => {
-  const word = `word${y % 4} + ${y >> 2} * params.width`;
-  return `let pixel${y} = vec2f((vec2u(image[${word}], image[${word} + ${n / 8}]) >> vec2u(shift${y % 4})) & vec2u(255));`;
-})}`;
-}
-
-/** For whole numbers, saturate(value - threshold) is value > threshold, in one instruction. */
-const BY_COMPARING = /* wgsl */ `
+const HELPERS = /* wgsl */ `
+fn both(pair: vec2f) -> f32 { return pair.x + pair.y; }
 /** floor(sum / count). The half keeps an inexact division from falling just under a whole number. */
 fn floorOfMean(sum: f32, count: f32) -> f32 { return floor((sum + 0.5) / count); }`;
 
-function compare({ n }: Team, levels: number): string {
-  const first = /* wgsl */ `
-let sum = teamSum(vec2f(both(${tree(n, (y) => `pixel${y}`)}), 0)).x;
-let middle = floor(sum / ${n * n});`;
-  if (levels === 1) return first + unroll(0, n, (y) => `let code${y} = saturate(pixel${y} - middle);`);
-  return /* wgsl */ `${first}
-var highSum = vec2f(0);
-var highCount = vec2f(0);
-${unroll(0, n, (y) => `{ let high = saturate(pixel${y} - middle); highCount += high; highSum += high * pixel${y}; }`)}
-let high = teamSum(vec2f(both(highSum), both(highCount)));
-let lower = floorOfMean(sum - high.x, ${n * n} - high.y);
-let upper = select(255, floorOfMean(high.x, max(high.y, 1)), high.y > 0);
-${unroll(0, n, (y) => `let code${y} = saturate(pixel${y} - lower) + saturate(pixel${y} - middle) + saturate(pixel${y} - upper);`)}`;
+/** More than the sum of any member's pixels. With this added to each, one exact sum holds both their count and sum. */
+const COUNTING_BIAS = 32_768;
+
+/** WGSL for the sum of a value of each row over the whole window. */
+function total({ n }: Team, name: string, less = 0): string {
+  return `teamSum(vec2f(both(${tree(n, (y) => `${name}${y}`)}) - ${2 * n * less}, 0)).x`;
+}
+
+/** For whole numbers, saturate(value - threshold) is value > threshold, in one instruction. */
+function splitOnce(team: Team, bias: number): string {
+  return /* wgsl */ `
+let sum = ${total(team, "pixel", bias)};
+let middle = floor(sum / ${team.n ** 2}) + ${bias};
+${unroll(0, team.n, (y) => `let high${y} = saturate(pixel${y} - middle);`)}`;
+}
+
+function splitTwice(team: Team): string {
+  const { n } = team;
+  return /* wgsl */ `${splitOnce(team, COUNTING_BIAS)}
+var packed = vec4f(0);
+${unroll(0, n / 2, (i) => `packed += vec4f(high${2 * i}, high${2 * i + 1}) * vec4f(pixel${2 * i}, pixel${2 * i + 1});`)}
+let own = both(packed.xy + packed.zw);
+let ownCount = floor(own / ${COUNTING_BIAS});
+let high = teamSum(vec2f(own - ownCount * ${COUNTING_BIAS}, ownCount));
+let lower = floorOfMean(sum - high.x, ${n * n} - high.y) + ${COUNTING_BIAS};
+let gap = floorOfMean(high.x, max(high.y, 1)) + ${COUNTING_BIAS} - lower;
+${unroll(0, n, (y) => `let code${y} = 2 * high${y} + saturate(pixel${y} - (lower + high${y} * gap));`)}`;
 }
 
 /**
@@ -85,17 +88,18 @@ fn lookUp(pixels: vec2f) -> vec2f {
 }`;
 }
 
-/** WGSL that defines `code0` and onwards, and their `mean`, for the window at `corner`. */
-export function windowCodes(team: Team, levels: number): { declarations: string; body: string } {
-  const { n } = team;
-  const codes =
-    levels === 0
-      ? unroll(0, n, (y) => `let code${y} = pixel${y};`)
-      : levels <= 2
-        ? compare(team, levels)
-        : `${unroll(0, n, (y) => `tally(pixel${y});`)} buildCodeTable(); ${unroll(0, n, (y) => `let code${y} = lookUp(pixel${y});`)}`;
+/** WGSL that defines `code0` and onwards, and their `mean`, from pixels that have `bias` added. */
+export function windowCodes(team: Team, levels: number): { declarations: string; bias: number; body: string } {
+  const each = (line: (y: number) => string): string => unroll(0, team.n, line);
+  const codes = [
+    () => each((y) => `let code${y} = pixel${y};`),
+    () => splitOnce(team, 0) + each((y) => `let code${y} = high${y};`),
+    () => splitTwice(team),
+    () => `${each((y) => `tally(pixel${y});`)} buildCodeTable(); ${each((y) => `let code${y} = lookUp(pixel${y});`)}`,
+  ][levels]();
   return {
-    declarations: `fn both(pair: vec2f) -> f32 { return pair.x + pair.y; } ${BY_COMPARING} ${levels > 2 ? byHistogram(team) : ""}`,
-    body: `${loadPixels(team)} ${codes} let mean = teamSum(vec2f(both(${tree(n, (y) => `code${y}`)}), 0)).x / ${n * n};`,
+    declarations: HELPERS + (levels > 2 ? byHistogram(team) : ""),
+    bias: levels === 2 ? COUNTING_BIAS : 0,
+    body: `${codes} let mean = ${total(team, "code")} / ${team.n ** 2};`,
   };
 }
