@@ -7,6 +7,8 @@ import type { OperationName } from "./operation.ts";
  */
 const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: number }> = {
   estimate: { core: 0.8e6, gpu: 150e6 },
+  resize: { core: 200e6 },
+  hog: { core: 200e6 },
 };
 
 /** Pixels a second that one core decodes and encodes again. */

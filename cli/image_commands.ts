@@ -1,5 +1,5 @@
-import { Command } from "commander";
-import { commonOptions, number } from "./flags.ts";
+import { Command, Option } from "commander";
+import { commonOptions, number, size } from "./flags.ts";
 import type { OperationName } from "./operation.ts";
 
 /** Adds what the image commands share to a command that has its own options. Defaults are left to the library. */
@@ -32,6 +32,35 @@ function estimate(): Command {
   ]);
 }
 
+function resize(): Command {
+  const command = new Command("resize")
+    .description("resize images bilinearly")
+    .option("--width <pixels>", "leave out one side to keep the proportions", number)
+    .option("--height <pixels>", "", number)
+    .addOption(new Option("--size <WxH>", "both sides").argParser(size).conflicts(["width", "height"]))
+    .option("--no-antialias", "two taps, as in OpenCV, even when shrinking")
+    .addOption(
+      new Option("--align <to>", "corner needs --no-antialias (default: center)").choices(["center", "corner"]),
+    );
+  return imageCommand(command, [
+    "photo.png --width 320 -o small.png",
+    "prints/ --size 256x256 --no-antialias -o small/",
+    "- --height 100 < photo.png > small.png",
+  ]);
+}
+
+function hog(): Command {
+  const command = new Command("hog")
+    .description("write histograms of oriented gradients as .npy, and a picture of the cells")
+    .option("--orientations <n>", "bins over 180 degrees (default: 9)", number)
+    .option("--cell-size <pixels>", "the side of a cell (default: 8)", number)
+    .option("--block-size <cells>", "the side of a block (default: 3)", number)
+    .option("--norm <name>", "L1, L1-sqrt, L2 or L2-Hys (default: L2-Hys)")
+    .option("--size <WxH>", "resize first", size)
+    .option("--no-pictures", "write only the array");
+  return imageCommand(command, ["photo.png -o hog/", "photo.png --size 64x128 --block-size 2 -o features.npy"]);
+}
+
 export function imageCommands(): Command[] {
-  return [estimate()];
+  return [estimate(), resize(), hog()];
 }

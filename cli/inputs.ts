@@ -1,4 +1,4 @@
-import { dirname, resolve } from "node:path";
+import { basename, dirname, resolve } from "node:path";
 import type { RawOptions } from "../io/mod.ts";
 import { UsageError } from "./messages.ts";
 import { commonFolder, identity, look, namesOf, upwards } from "./paths.ts";
@@ -33,21 +33,34 @@ function sourceOf(path: string): Source {
 }
 
 /**
- * On a second run, `prints/*` or a list from `find` takes in `prints/out`. Those sources are left out. If all lie in
- * the output folder, they are meant.
+ * The sources that an earlier run wrote: on a second run, `prints/*` or a list from `find` takes in `prints/out`.
+ * Other sources in the output folder are meant, as in `a.tif ../b.tif -o .`.
  */
-function inOutputFolder(sources: readonly Source[], output: string | undefined): Set<Source> {
+function earlierOutputs(sources: readonly Source[], outputFolder: string): Set<Source> {
+  const output = identity(look(outputFolder));
   if (output === undefined) return new Set();
   const folders = [...new Set(sources.map(({ folder }) => folder))];
-  const inside = new Set(folders.filter((folder) => [...upwards(folder)].some((up) => identity(look(up)) === output)));
-  return new Set(inside.size === folders.length ? [] : sources.filter(({ folder }) => inside.has(folder)));
+  const within = new Set(folders.filter((folder) => [...upwards(folder)].some((up) => identity(look(up)) === output)));
+  const inside = sources.filter(({ folder }) => within.has(folder));
+  const outside = sources.filter(({ folder }) => !within.has(folder));
+  if (inside.length === 0 || outside.length === 0) return new Set();
+
+  const top = commonFolder(outside.map(({ folder }) => folder));
+  const parent = namesOf(dirname(resolve(outputFolder)));
+  const stemOf = ({ path }: Source): string => basename(path).split(".")[0];
+  const stems = new Set(outside.map(stemOf));
+  const isEarlier =
+    (top.length > 0 && top.every((name, depth) => name === parent[depth])) ||
+    inside.some(({ path }) => identity(look(path)) === output) ||
+    inside.every((source) => stems.has(stemOf(source)));
+  return new Set(isEarlier ? inside : []);
 }
 
 /** Finds the images among files and folders. Names start below the deepest folder that holds all of `paths`. */
 export async function collect(paths: readonly string[], outputFolder: string, raw?: RawOptions): Promise<Collection> {
   const output = identity(look(outputFolder));
   const all = paths.map(sourceOf);
-  const earlier = inOutputFolder(all, output);
+  const earlier = earlierOutputs(all, outputFolder);
   const sources = all.filter((source) => !earlier.has(source));
   const depth = commonFolder(sources.map(({ folder }) => folder)).length;
   const folders = new Set(sources.filter(({ isFolder }) => isFolder).map(({ path }) => identity(look(path))));

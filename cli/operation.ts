@@ -15,7 +15,7 @@ export interface Output<Result> {
 export interface Operation<Result = unknown> {
   /** Whether it has a picture, and an array, to write when `-o` names a file. The first is the default. */
   readonly kinds: readonly Output<Result>["kind"][];
-  /** What it writes, the chief output first. With `file`, that one is of the given kind and has no suffix. */
+  /** What it writes, the chief output first. With `file`, that one is of the given kind and takes the given name. */
   outputs(file?: Output<Result>["kind"]): Output<Result>[];
   /** How many units of work an image is, counted as `SPEEDS` counts them. */
   work(input: Size): number;
@@ -28,6 +28,8 @@ export interface Operation<Result = unknown> {
 
 const OPERATIONS = {
   estimate: () => import("./operations/estimate.ts"),
+  resize: () => import("./operations/resize.ts"),
+  hog: () => import("./operations/hog.ts"),
 };
 
 export type OperationName = keyof typeof OPERATIONS;

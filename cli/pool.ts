@@ -11,6 +11,8 @@ import type { Reply, Request } from "./worker.ts";
 
 /** Images under way for each worker: one being decoded, one encoded, and two with the GPU or in a queue. */
 const LANES_A_WORKER = 4;
+/** The pixel budget is counted in this many shares, since each release of a semaphore loops over its free units. */
+const SHARES = 256;
 
 export interface PoolOptions {
   readonly recipe: Recipe;
@@ -44,8 +46,8 @@ export function poolRunner(options: PoolOptions): Runner {
   const backend = engine.backend === "gpu" ? undefined : engine.backend;
   // A size is known only once the image is decoded. So images are let in by the size of the one before, with room for
   // the next to be decoded meanwhile, and go on to be computed by their own.
-  const [admitted, computing] = [new Semaphore(2 * PIXEL_BUDGET), new Semaphore(PIXEL_BUDGET)];
-  const weigh = (pixels: number): number => Math.min(Math.ceil(pixels), PIXEL_BUDGET);
+  const [admitted, computing] = [new Semaphore(2 * SHARES), new Semaphore(SHARES)];
+  const weigh = (pixels: number): number => Math.min(Math.ceil((SHARES * pixels) / PIXEL_BUDGET), SHARES);
   let lastPixels = options.pixels;
 
   async function ask(request: Request): Promise<Reply> {

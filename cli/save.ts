@@ -2,6 +2,7 @@
 // and they name their temporary files so that nobody can tell later whose they were.
 import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
+import type { CommonFlags } from "./flags.ts";
 import { hashName } from "./hash.ts";
 import { explain } from "./messages.ts";
 import { look } from "./paths.ts";
@@ -20,15 +21,21 @@ function publish(temporary: string, path: string): void {
 }
 
 /** Writes a file whole or not at all. A link at `path` is replaced, never written through. */
-export function save(path: string, bytes: Uint8Array, { replace }: { readonly replace?: boolean } = {}): void {
+export function save(
+  path: string,
+  bytes: Uint8Array,
+  { force, skipExisting }: Pick<CommonFlags, "force" | "skipExisting">,
+): void {
   const folder = dirname(path);
   const temporary = join(folder, `.ridgekit-${hashName(basename(path))}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
     writeFileSync(temporary, bytes, { flag: "wx" });
-    (replace ? renameSync : publish)(temporary, path);
+    (force ? renameSync : publish)(temporary, path);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
+    // Another run of the same job got there first.
+    if (skipExisting && code === "EEXIST" && look(path)?.isFile()) return;
     throw Object.assign(new Error(`Cannot write ${path}: ${explain(cause)}`, { cause }), { code });
   } finally {
     if (existsSync(temporary)) rmSync(temporary);

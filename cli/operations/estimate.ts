@@ -34,7 +34,7 @@ export function operation(flags: EstimateOptions & { readonly pictures?: boolean
     kinds: ["array", "picture"],
     outputs(file) {
       if (file === "array") return [{ suffix: "", kind: file, make: stack }];
-      if (file === "picture") return [{ ...PICTURES[0], suffix: "" }];
+      if (file === "picture") return [PICTURES[0]];
       return flags.pictures ? [...MAPS, ...PICTURES] : MAPS;
     },
     work: ({ width, height }) => ((width * height) / settings.stride ** 2) * (settings.window / 32) ** 2,
