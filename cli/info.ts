@@ -2,7 +2,8 @@ import { availableParallelism } from "node:os";
 import type { BackendName } from "../core/backend.ts";
 import { createEngine, type Engine } from "../mod.ts";
 import manifest from "../package.json" with { type: "json" };
-import { explain, printable } from "./messages.ts";
+import type { CommonFlags } from "./flags.ts";
+import { EXIT, explain, printable } from "./messages.ts";
 
 interface Finding {
   readonly backend: BackendName;
@@ -33,8 +34,10 @@ function describe({ works, adapter, reason }: Finding): string {
 }
 
 /** `ridgekit info`. */
-export async function info({ json }: { readonly json?: boolean }): Promise<void> {
-  const backends = await Promise.all((["reference", "wasm", "gpu"] as const).map(tryBackend));
+export async function info({ backend = "auto", json }: Partial<CommonFlags>): Promise<void> {
+  const names = backend === "auto" ? (["reference", "wasm", "gpu"] as const) : [backend];
+  const backends = await Promise.all(names.map(tryBackend));
+  if (!backends.some(({ works }) => works)) process.exitCode = EXIT.failed;
   const { version } = manifest;
   const [node, platform, cores] = [process.version, `${process.platform} ${process.arch}`, availableParallelism()];
   if (json) return console.log(JSON.stringify({ version, node, platform, cores, backends }));

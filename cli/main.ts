@@ -3,6 +3,7 @@
 // each command loads its code when it runs.
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { conformCommand } from "./conform.ts";
 import { imageCommands } from "./image_commands.ts";
 import { machineCommands } from "./machine_commands.ts";
 import { EXIT, explain, say, UsageError } from "./messages.ts";
@@ -41,5 +42,6 @@ const program = new Command("ridgekit")
   .version(manifest.version)
   .addHelpText("after", HELP)
   .exitOverride();
-for (const command of [...imageCommands(), ...machineCommands()]) program.addCommand(command.exitOverride());
+for (const command of [...imageCommands(), conformCommand(), ...machineCommands()])
+  program.addCommand(command.exitOverride());
 await program.parseAsync().catch(fail);

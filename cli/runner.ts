@@ -1,7 +1,8 @@
 import { availableParallelism } from "node:os";
 import type { DecodedImage } from "../io/mod.ts";
-import { createEngine } from "../mod.ts";
+import { createEngine, type Engine } from "../mod.ts";
 import { gpuPays, type JobSize, workersPay } from "./costs.ts";
+import type { CommonFlags } from "./flags.ts";
 import type { Operation, Recipe } from "./operation.ts";
 import type { Item } from "./plan.ts";
 import { type Done, pixelsHeld, readImage, type Work, writeOutputs } from "./steps.ts";
@@ -35,6 +36,13 @@ async function takeSample(items: readonly Item[], { flags }: Recipe): Promise<Sa
   }
 }
 
+/** The library's `auto` always looks for a GPU, which takes longer than a small job. A profile asks for one. */
+async function engineFor({ backend, threads, tuning: path }: CommonFlags, worthGpu: boolean): Promise<Engine> {
+  const tuning = path === undefined ? undefined : await (await import("./text.ts")).readProfile(path);
+  if (backend === "auto") backend = path !== undefined ? "gpu" : worthGpu ? "auto" : "wasm";
+  return createEngine({ backend, threads, tuning });
+}
+
 export interface Job {
   readonly recipe: Recipe;
   readonly operation: Operation;
@@ -53,8 +61,7 @@ export async function openRunner({ recipe, operation, items, left }: Job): Promi
   const [work, pixels] = [operation.work(size), pixelsHeld(operation, size)];
   const sizeOf = (images: number): JobSize => ({ name, work: images * work, pixels: images * pixels });
 
-  const backend = flags.backend === "auto" && !gpuPays(sizeOf(items.length), cores) ? "wasm" : flags.backend;
-  const engine = await createEngine({ backend, threads: flags.threads });
+  const engine = await engineFor(flags, gpuPays(sizeOf(items.length), cores));
   // One sample can mislead, so a long job gets workers however small its images seem.
   if (left > 1 && cores > 1 && (left > MAX_SAMPLES * cores || workersPay(sizeOf(left), cores))) {
     const { poolRunner } = await import("./pool.ts");

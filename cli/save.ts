@@ -2,12 +2,17 @@
 // and they name their temporary files so that nobody can tell later whose they were.
 import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
-import type { CommonFlags } from "./flags.ts";
 import { hashName } from "./hash.ts";
 import { explain } from "./messages.ts";
 import { look } from "./paths.ts";
 
 const TEMPORARY = /^\.ridgekit-(\d+)-\w+\.tmp$/;
+
+/** What becomes of a file that is in the way. With neither, it stays and the write fails. */
+interface IfExisting {
+  readonly replace?: boolean;
+  readonly keep?: boolean;
+}
 
 /** Gives a finished file its name, unless that is taken. A hard link does both in one step. */
 function publish(temporary: string, path: string): void {
@@ -21,21 +26,17 @@ function publish(temporary: string, path: string): void {
 }
 
 /** Writes a file whole or not at all. A link at `path` is replaced, never written through. */
-export function save(
-  path: string,
-  bytes: Uint8Array,
-  { force, skipExisting }: Pick<CommonFlags, "force" | "skipExisting">,
-): void {
+export function save(path: string, bytes: Uint8Array, { replace, keep }: IfExisting = {}): void {
   const folder = dirname(path);
   const temporary = join(folder, `.ridgekit-${hashName(basename(path))}-${Math.random().toString(36).slice(2)}.tmp`);
   try {
     if (!existsSync(folder)) mkdirSync(folder, { recursive: true });
     writeFileSync(temporary, bytes, { flag: "wx" });
-    (force ? renameSync : publish)(temporary, path);
+    (replace ? renameSync : publish)(temporary, path);
   } catch (cause) {
     const { code } = cause as NodeJS.ErrnoException;
     // Another run of the same job got there first.
-    if (skipExisting && code === "EEXIST" && look(path)?.isFile()) return;
+    if (keep && code === "EEXIST" && look(path)?.isFile()) return;
     throw Object.assign(new Error(`Cannot write ${path}: ${explain(cause)}`, { cause }), { code });
   } finally {
     if (existsSync(temporary)) rmSync(temporary);

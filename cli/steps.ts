@@ -57,6 +57,6 @@ export async function writeOutputs(operation: Operation, recipe: Recipe, compute
     const made = await output.make(result, image);
     const bytes = "shape" in made ? encodeNpy(made) : await encodeImage(made, { format: recipe.format });
     if (path === STANDARD) process.stdout.write(bytes);
-    else save(path, bytes, recipe.flags);
+    else save(path, bytes, { replace: recipe.flags.force, keep: recipe.flags.skipExisting });
   }
 }

@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { buffer } from "node:stream/consumers";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import type { TuningProfile } from "../gpu/tuning.ts";
 import { explain, UsageError } from "./messages.ts";
 import { look, STANDARD } from "./paths.ts";
 
@@ -10,6 +11,16 @@ export async function readText(path: string): Promise<string> {
     return legacyHookDecode(await (path === STANDARD ? buffer(process.stdin) : readFile(path)));
   } catch (cause) {
     throw new UsageError(`Cannot read ${path}: ${explain(cause)}`, { cause });
+  }
+}
+
+/** Reads a tuning profile. The engine checks what it says. */
+export async function readProfile(path: string): Promise<TuningProfile> {
+  const text = await readText(path);
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    throw new UsageError(`${path} is not a tuning profile (${explain(cause)}); make one with ridgekit tune`, { cause });
   }
 }
 

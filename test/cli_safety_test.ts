@@ -120,8 +120,8 @@ test("resuming writes an input's missing outputs, and removes only its own tempo
 
 test("a file that another run writes meanwhile is not replaced", () => {
   const at = folder({ "a.png": "first" });
-  assert.throws(() => save(at.path("a.png"), Uint8Array.of(1), {}), /already exists/);
-  save(at.path("a.png"), Uint8Array.of(1), { skipExisting: true });
+  assert.throws(() => save(at.path("a.png"), Uint8Array.of(1)), /already exists/);
+  save(at.path("a.png"), Uint8Array.of(1), { keep: true });
   assert.is(String(at.read("a.png")), "first");
   assert.equal(readdirSync(at.path(".")), ["a.png"]);
 });

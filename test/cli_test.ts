@@ -58,6 +58,17 @@ onBackends(test, "a folder runs on the backend that is named", async ({ backend 
   assert.equal((await at.image("out/7.png")).data, expected.data);
 });
 
+(engines.gpu ? test : test.skip)("tune saves a profile that --tuning takes, unless it is from another adapter", () => {
+  const at = folder({ "a.tif": file });
+  assert.match(String(at.run("tune -o gpu.json").stdout), /^resize +\d+x\d+ +[\d.]+ .*fastest$/m);
+  assert.match(at.run("tune -o gpu.json").stderr, "gpu.json exists");
+  const resize = "resize a.tif --width 9 -o out --force --json --tuning gpu.json";
+  assert.is(at.run(resize).lines[0].backend, "gpu");
+  const foreign = JSON.stringify({ ...JSON.parse(at.read("gpu.json")), adapter: "other" });
+  at.write("gpu.json", Buffer.from(`\ufeff${foreign}\r\n`, "utf16le"));
+  assert.match(at.run(resize).stderr, 'is from the adapter "other"');
+});
+
 test("info says which backends work, and why one does not", () => {
   const [{ backends }] = folder().run("info --json").lines;
   assert.equal(
@@ -93,6 +104,7 @@ for (const [args, message] of [
   ["estimate -o out", "Give an image"],
   ["estimate --files-from none.txt -o out", "Cannot read none.txt: no such file"],
   ["estimate . -o out.png", "takes one image"],
+  ["estimate a.tif -o out --tuning a.tif", "a.tif is not a tuning profile"],
   ["resize a.tif -o out", "Give --width"],
   ["resize a.tif --width 9 -o out.jpg", "Cannot write .jpg files"],
   ["resize a.tif --width 9 -o a.tif/", "is not a folder"],
