@@ -1,5 +1,6 @@
 // What the entries for Node and Deno (mod.ts) and for browsers (browser.ts) both export.
 export type { BackendName } from "./core/backend.ts";
+export type { Enhancement, EnhanceOptions, RidgeMaps } from "./core/enhance/options.ts";
 export type { Estimate } from "./core/estimate.ts";
 export type { EstimateOptions } from "./core/estimate_plan.ts";
 export { toGray } from "./core/gray.ts";

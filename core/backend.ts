@@ -11,6 +11,18 @@ export interface Plane<H> extends Size {
   readonly channels: Channels;
 }
 
+/** An image of even contrast, and two 16-bit sums for each of its cells: of the size of the detail, and of the grays. */
+export interface Contrast<H> {
+  readonly image: Plane<H>;
+  readonly sums: H;
+}
+
+/** The bytes of an enhanced image and of its mask. */
+export interface Rendering<H> {
+  readonly image: H;
+  readonly mask: H;
+}
+
 /** What exists three times. Each call is synchronous, and allocates its result. */
 export interface Kernels<H> {
   /** The SMQT codes of a whole gray image, shifted up to fill 8 bits. */
@@ -21,6 +33,12 @@ export interface Kernels<H> {
   resize(image: Plane<H>, plan: ResizePlan): Plane<H>;
   /** The normalised blocks of HOG, as float32. */
   hog(image: Plane<H>, plan: HogPlan): H;
+  /** Evens out the brightness and contrast of a gray image whose sides are whole cells. */
+  contrast(image: Plane<H>): Contrast<H>;
+  /** Applies to each block of such an image the filter of the bank that `filters` names. */
+  matchedFilter(image: Plane<H>, filters: Int32Array): Plane<H>;
+  /** Draws a filter response as ridges that fade where `depth`, an image of the same size, is low. */
+  render(response: Plane<H>, depth: Plane<H>, binary: boolean): Rendering<H>;
   /** Uploads several arrays as one, end to end. */
   uploadJoined(parts: readonly Uint8Array[]): H;
 }

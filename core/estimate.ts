@@ -11,6 +11,7 @@ import {
 } from "./estimate_plan.ts";
 import { asGray } from "./gray.ts";
 import { type Image, type ImageInput, rowsOf, type Size } from "./image.ts";
+import { automaticWindow, windowSurvey } from "./period.ts";
 
 export const MAP_NAMES = ["peak", "omegaX", "omegaY", "quality"] as const;
 
@@ -74,9 +75,11 @@ export const estimateTask: Task<{ image: Image; plan: EstimatePlan }> = {
 };
 
 export async function estimate(backend: Backend, input: ImageInput, options: EstimateOptions = {}): Promise<Estimate> {
-  const settings = estimateSettings(options);
+  estimateSettings(options);
   const image = asGray(input);
-  const plan = planEstimate(image, settings);
+  const survey = windowSurvey(image, options);
+  const automatic = automaticWindow(image, survey && (await estimate(backend, image, survey)));
+  const plan = planEstimate(image, estimateSettings(options, automatic));
   const maps = emptyEstimate(plan);
   const { rows, stride, window } = plan;
   const bytes = Math.max(image.data.length, MAP_NAMES.length * maps.peak.byteLength);

@@ -6,8 +6,8 @@ export const WINDOWS = [16, 32, 64] as const;
 export type WindowSize = (typeof WINDOWS)[number];
 
 export interface EstimateOptions {
-  /** The side of a window in pixels. Default 32. */
-  readonly window?: WindowSize;
+  /** The side of a window in pixels. The default, "auto", is 32, but 64 for wide ridges and 16 for a tiny image. */
+  readonly window?: WindowSize | "auto";
   /** Pixels from one cell to the next. Default 1. */
   readonly stride?: number;
   /** SMQT levels, from 0 (keep the pixels) to 8. Default 2. */
@@ -43,11 +43,13 @@ export interface EstimatePlan extends EstimateSettings {
   readonly rows: Axis;
 }
 
-/** Checks the options of `estimate`, and fills in the defaults. */
-export function estimateSettings(options: EstimateOptions): EstimateSettings {
+/** Checks the options of `estimate`, and fills in the defaults. `automatic` is the window that "auto" stands for. */
+export function estimateSettings(options: EstimateOptions, automatic: WindowSize = 32): EstimateSettings {
   checkOptionNames("estimate", options, ["window", "stride", "levels", "minPeriod", "maxPeriod"]);
-  const window = checkChoice("window", options.window ?? 32, WINDOWS);
+  const asked = checkChoice("window", options.window ?? "auto", ["auto", ...WINDOWS]);
   const minPeriod = checkNumber("minPeriod", options.minPeriod ?? 3, 1);
+  // An automatic window is wide enough for the shortest period that is asked for, whatever the image.
+  const window = asked === "auto" ? (WINDOWS.find((n) => n >= automatic && n >= 2 * minPeriod) ?? 64) : asked;
   const maxPeriod = checkNumber("maxPeriod", options.maxPeriod ?? window / 2, 1);
   if (minPeriod > maxPeriod) {
     throw new RangeError(`minPeriod must be at most maxPeriod (${maxPeriod}), but is ${minPeriod}`);

@@ -1,5 +1,8 @@
 import type { Backend, BackendName } from "../core/backend.ts";
 import { checkOptionNames } from "../core/check.ts";
+import { enhance } from "../core/enhance/enhance.ts";
+import { enhanceAll, type Prints } from "../core/enhance/enhance_all.ts";
+import { type Enhancement, type EnhanceOptions, enhanceSettings } from "../core/enhance/options.ts";
 import { type Estimate, estimate } from "../core/estimate.ts";
 import type { EstimateOptions } from "../core/estimate_plan.ts";
 import { type Hog, hog } from "../core/hog.ts";
@@ -27,6 +30,10 @@ export interface Engine {
   readonly backend: BackendName;
   /** On the GPU backend, the adapter's name and whether a CPU is standing in for it. */
   readonly adapter?: { readonly name: string; readonly software: boolean };
+  /** Finds the fingers in an image and redraws their ridges, so that a matcher makes fewer mistakes. */
+  enhance(print: ImageInput, options?: EnhanceOptions): Promise<Enhancement>;
+  /** Enhances many prints, several at a time, and yields the results in order. It reads only a little ahead. */
+  enhanceAll(prints: Prints, options?: EnhanceOptions): AsyncGenerator<Enhancement, void>;
   /** The direction, spacing, strength and clarity of the ridges around each cell of a grid. */
   estimate(print: ImageInput, options?: EstimateOptions): Promise<Estimate>;
   /** Evens out the contrast of a whole image by the Successive Mean Quantization Transform. */
@@ -59,6 +66,11 @@ export function engineOn(backend: Backend): Engine {
   return {
     backend: backend.name,
     ...(backend instanceof GpuBackend && { adapter: { name: backend.gpu.adapter, software: backend.gpu.software } }),
+    enhance: (print, options) => call(() => enhance(backend, print, options)),
+    async *enhanceAll(prints, options = {}) {
+      const settings = enhanceSettings(options);
+      yield* enhanceAll(prints, (print) => call(() => enhance(backend, print, settings)), backend.concurrency);
+    },
     estimate: (print, options) => call(() => estimate(backend, print, options)),
     smqt: (print, options) => call(() => smqt(backend, print, options)),
     resize: (image, options) => call(() => resize(backend, image, options)),

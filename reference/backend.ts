@@ -2,8 +2,11 @@ import { type Backend, bytesOf, type Job, join, type Plane, scatter } from "../c
 import { MAP_NAMES } from "../core/estimate.ts";
 import type { Axis, EstimatePlan } from "../core/estimate_plan.ts";
 import type { Image } from "../core/image.ts";
+import { contrast } from "./contrast.ts";
 import { analyseWindow, cutWindow } from "./estimate.ts";
 import { hogBlocks } from "./hog.ts";
+import { matchedFilter } from "./matched_filter.ts";
+import { render } from "./render.ts";
 import { applyTaps } from "./resize.ts";
 import { smqt } from "./smqt.ts";
 
@@ -36,6 +39,9 @@ const job: Job<Handle> = {
   estimate: (image, plan) => estimateDistinctWindows(imageOf(image), plan),
   resize: (image, plan) => applyTaps(imageOf(image), plan),
   hog: (image, plan) => hogBlocks(imageOf(image), plan),
+  contrast: (image) => contrast(imageOf(image)),
+  matchedFilter: (image, filters) => matchedFilter(imageOf(image), filters),
+  render: (response, depth, binary) => render(bytesOf(response.data), bytesOf(depth.data), binary),
   uploadJoined: (parts) => join(parts),
 };
 

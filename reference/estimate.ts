@@ -9,6 +9,7 @@ import {
 } from "../core/estimate_plan.ts";
 import { asGray } from "../core/gray.ts";
 import type { Image, ImageInput } from "../core/image.ts";
+import { automaticWindow, windowSurvey } from "../core/period.ts";
 import { amplitudeScale, taper } from "../core/taper.ts";
 import { fft2d } from "./fft.ts";
 import { type Bin, findPeaks, powerAt, type Spectrum } from "./peaks.ts";
@@ -80,8 +81,13 @@ export function analyseWindow(pixels: Uint8Array, settings: EstimateSettings): W
 
 /** The dominant wave around each cell of a grid over the image. */
 export function estimate(input: ImageInput, options: EstimateOptions = {}): Estimate {
+  estimateSettings(options);
   const image = asGray(input);
-  const plan = planEstimate(image, estimateSettings(options));
+  const survey = windowSurvey(image, options);
+  const plan = planEstimate(
+    image,
+    estimateSettings(options, automaticWindow(image, survey && estimate(image, survey))),
+  );
   const maps = emptyEstimate(plan);
   for (let y = 0; y < maps.height; y++) {
     for (let x = 0; x < maps.width; x++) {

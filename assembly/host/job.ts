@@ -1,5 +1,6 @@
 import { type Job, join, lengthOf, scatter } from "../../core/backend.ts";
 import type { Arena, Pointer } from "./arena.ts";
+import { contrast, matchedFilter, render } from "./enhance.ts";
 import { estimate } from "./estimate.ts";
 import { hog } from "./hog.ts";
 import { resize } from "./resize.ts";
@@ -14,6 +15,9 @@ export function wasmJob(arena: Arena): Job<Pointer> {
     estimate: (image, plan) => estimate(arena, image, plan),
     resize: (image, plan) => resize(arena, image, plan),
     hog: (image, plan) => hog(arena, image, plan),
+    contrast: (image) => contrast(arena, image),
+    matchedFilter: (image, filters) => matchedFilter(arena, image, filters),
+    render: (response, depth, binary) => render(arena, response, depth, binary),
     uploadJoined(parts) {
       const pointer = arena.allocate(lengthOf(parts));
       join(parts, arena.bytes(pointer));

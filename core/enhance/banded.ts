@@ -1,0 +1,75 @@
+// The pipeline for an image that is too large for one task. The result is the same however the image is cut.
+import type { Backend, Workload } from "../backend.ts";
+import { inBands } from "../bands.ts";
+import { estimate } from "../estimate.ts";
+import { type Image, rowsOf, type Size } from "../image.ts";
+import { ridgePeriodOf, surveyOptions } from "../period.ts";
+import { fieldRows, ridgeField, scoreOf } from "./field.ts";
+import type { Readings } from "./flow.ts";
+import { type Band, bandAround, bandUnder, type Layout, layoutOf } from "./layout.ts";
+import type { EnhanceSettings } from "./options.ts";
+import { analyseTask, drawTask, type Findings, nanosecondsOf } from "./tasks.ts";
+
+/** Each band repeats some of its neighbours' work, so a print smaller than this is never shared among threads. */
+const MIN_SHARED_PIXELS = 2 ** 19;
+/** Threads get bands of at least about this many rows, for the same reason. */
+const MIN_SHARED_ROWS = 192;
+/** The least work that a backend gives to a band of its own. */
+const BAND_NANOSECONDS = 2e6;
+
+/** The work in an image whose working scale is `working`. */
+export function workOf(source: Size, working = source): Workload {
+  const pixels = source.width * source.height;
+  const shareable = Math.min(nanosecondsOf(source), (BAND_NANOSECONDS * source.height) / MIN_SHARED_ROWS);
+  return {
+    nanoseconds: pixels < MIN_SHARED_PIXELS ? 0 : shareable,
+    bytes: Math.max(pixels, working.width * working.height),
+  };
+}
+
+/** The rows of the source that a band needs. */
+export function sourceOf(image: Image, { source }: Band): Image {
+  return rowsOf(image, source.first, source.end);
+}
+
+async function analyseInBands(backend: Backend, image: Image, layout: Layout): Promise<Readings> {
+  const { width, height } = layout.cells;
+  const [omegaX, omegaY, quality] = [0, 1, 2].map(() => new Float32Array(width * height));
+  const readings = { omegaX, omegaY, quality, sums: new Uint16Array(2 * width * height) };
+  await inBands(backend, { rows: height, ...workOf(image, layout.working) }, async (first, end) => {
+    const band = bandAround(layout, { first, end });
+    const part = await backend.run(analyseTask, { image: sourceOf(image, band), layout, band }, []);
+    for (const name of ["omegaX", "omegaY", "quality", "sums"] as const) {
+      const pitch = readings[name].length / height;
+      const from = (first - band.cells.first) * pitch;
+      readings[name].set(part[name].subarray(from, from + (end - first) * pitch), first * pitch);
+    }
+  });
+  return readings;
+}
+
+/** Does what `enhanceTask` does, in bands. */
+export async function enhanceInBands(
+  backend: Backend,
+  image: Image,
+  settings: EnhanceSettings,
+  outputs: readonly Image[],
+): Promise<Findings> {
+  const survey = surveyOptions(image);
+  const ridgePeriod = settings.ridgePeriod ?? ridgePeriodOf(survey && (await estimate(backend, image, survey)));
+  const layout = layoutOf(image, ridgePeriod);
+  const field = ridgeField(await analyseInBands(backend, image, layout), layout.cells);
+  await inBands(backend, { rows: image.height, ...workOf(image, layout.working) }, (first, end) => {
+    const band = bandUnder(layout, { first, end });
+    const drawing = {
+      layout,
+      band,
+      field: fieldRows(field, band.cells),
+      rows: { first, end },
+      binary: settings.binary,
+    };
+    const targets = outputs.map((output) => rowsOf(output, first, end).data);
+    return backend.run(drawTask, { ...drawing, image: sourceOf(image, band) }, targets);
+  });
+  return { ridgePeriod, score: scoreOf(field), field };
+}
