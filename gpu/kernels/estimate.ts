@@ -5,27 +5,21 @@ import { amplitudeScale } from "../../core/taper.ts";
 import type { Slab } from "../buffer_pool.ts";
 import type { Recorder, Shape } from "../recorder.ts";
 import { powerSpectrum } from "./fft.ts";
-import { findPeaks, powerAtWgsl } from "./peaks.ts";
+import { findPeaks, powerNearWgsl } from "./peaks.ts";
 import { type Team, teamOf, teamWgsl, unroll } from "./team.ts";
 import { windowCodes } from "./window_codes.ts";
-import { windowPixels } from "./window_pixels.ts";
 
-/** Invocations a workgroup, and how many windows each team takes in turn at stride 1. The first is the default. */
+/** The first is the default. A workgroup's invocations form one row. */
 export const ESTIMATE_SHAPES: readonly Shape[] = [
-  [64, 4],
-  [32, 1],
-  [32, 8],
   [64, 1],
-  [64, 8],
+  [32, 1],
   [128, 1],
-  [128, 4],
-  [128, 8],
+  [256, 1],
 ];
 
 function source(team: Team, levels: number): string {
-  const { n, size, perGroup, turns } = team;
+  const { n, size, perGroup } = team;
   const codes = windowCodes(team, levels);
-  const pixels = windowPixels(team, codes.bias);
   return /* wgsl */ `
 struct Params {
   width: u32, height: u32, stride: i32, left: i32, top: i32, columns: u32, pitch: u32, firstCell: u32,
@@ -37,56 +31,38 @@ struct Params {
 @group(0) @binding(1) var<storage> image: array<u32>;
 @group(0) @binding(2) var<storage, read_write> maps: array<f32>;
 ${teamWgsl(team)}
-${pixels.declarations}
 ${codes.declarations}
-${powerAtWgsl(team)}
+${powerNearWgsl(team)}
 
-fn leftOf(column: u32) -> u32 {
-  return u32(clamp(params.left + i32(column) * params.stride, 0, i32(params.width) - ${n}));
-}
-
-/** A dominant peak: its bin and power, the power before and after it along x and y, and that of all peaks. */
-struct Peak { bin: vec2i, power: f32, before: vec2f, after: vec2f, sum: f32 }
-
-fn waveOf(peak: Peak) -> vec4f {
-  let amplitude = ${amplitudeScale(n)} * sqrt(peak.power);
-  if (amplitude < ${MIN_PEAK}) { return vec4f(0); }
-  // The vertex of the parabola through the logarithms.
-  let a = log(max(peak.before / peak.power, vec2f(${POWER_FLOOR})));
-  let c = log(max(peak.after / peak.power, vec2f(${POWER_FLOOR})));
-  let offset = (a - c) / (2 * min(a + c, vec2f(${-MIN_CURVATURE})));
-  return vec4f(amplitude, ${(2 * Math.PI) / n} * (vec2f(peak.bin) + offset), peak.power / peak.sum);
+/** Where between bins a peak lies, along x and y: the vertex of the parabola through the logarithms. */
+fn vertexOffsets(before: vec2f, centre: f32, after: vec2f) -> vec2f {
+  let a = log(max(before / centre, vec2f(${POWER_FLOOR})));
+  let c = log(max(after / centre, vec2f(${POWER_FLOOR})));
+  return (a - c) / (2 * min(a + c, vec2f(${-MIN_CURVATURE})));
 }
 
 @compute @workgroup_size(${size * perGroup})
 fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) local: u32) {
   team = local / ${size};
   member = local % ${size};
-  let band = params.band[member / 4][member % 4];
-  let top = u32(clamp(params.top + i32(group.y) * params.stride, 0, i32(params.height) - ${n}));
-  let firstColumn = group.x * ${perGroup * turns};
-  ${pixels.setUp}
+  // Teams past the row's end work too, since all must reach every barrier.
+  let cell = vec2u(group.x * ${perGroup} + team, group.y);
+  let last = vec2i(vec2u(params.width, params.height)) - ${n};
+  let corner = vec2u(clamp(vec2i(params.left, params.top) + vec2i(cell) * params.stride, vec2i(0), last));
+  ${codes.body}
+  ${powerSpectrum(team)}
+  ${findPeaks(team)}
 
-  // Member i keeps the peak of turn i, so that the last steps run once for all turns.
-  var kept: Peak;
-  for (var turn = 0u; turn < ${turns}; turn++) {
-    // Teams past the row's end work too, since all must reach every barrier.
-    let left = leftOf(firstColumn + team * ${turns} + turn);
-    ${pixels.body}
-    ${codes.body}
-    ${powerSpectrum(team)}
-    ${findPeaks(team)}
-    if (member == turn) {
-      let before = vec2f(powerAt(bin.x - 1, bin.y), powerAt(bin.x, bin.y - 1));
-      let after = vec2f(powerAt(bin.x + 1, bin.y), powerAt(bin.x, bin.y + 1));
-      kept = Peak(bin, dominant, before, after, peakSum);
+  if (member == 0 && cell.x < params.columns) {
+    var wave = vec4f(0);
+    let peak = ${amplitudeScale(n)} * sqrt(dominant);
+    if (peak >= ${MIN_PEAK}) {
+      let before = vec2f(powerNear(bin, -1, 0), powerNear(bin, 0, -1));
+      let after = vec2f(powerNear(bin, 1, 0), powerNear(bin, 0, 1));
+      let omega = ${(2 * Math.PI) / n} * (vec2f(bin) + vertexOffsets(before, dominant, after));
+      wave = vec4f(peak, omega, dominant / peakSum);
     }
-  }
-
-  let column = firstColumn + team * ${turns} + member;
-  if (member < ${turns} && column < params.columns) {
-    let wave = waveOf(kept);
-    let at = group.y * params.pitch + params.firstCell + column;
+    let at = cell.y * params.pitch + params.firstCell + cell.x;
     ${unroll(0, 4, (map) => `maps[${map} * params.mapCells + at] = wave[${map}];`)}
   }
 }`;
@@ -105,10 +81,10 @@ function bandMasks({ window, minRadius2, maxRadius2 }: EstimatePlan): number[] {
 /** One fused kernel takes each window from its pixels to its four results. */
 export function estimate(gpu: Recorder, image: Plane<Slab>, plan: EstimatePlan): Slab {
   const { columns, rows, window, stride, levels } = plan;
-  const [invocations, turns] = gpu.shapes.estimate ?? ESTIMATE_SHAPES[0];
+  const [invocations] = gpu.shapes.estimate ?? ESTIMATE_SHAPES[0];
   // Three levels and more share one shader.
   const levelClass = Math.min(levels, 3);
-  const team = teamOf(window, levelClass, { invocations, turns: stride === 1 ? turns : 1, bytes: gpu.workgroupBytes });
+  const team = teamOf(window, levelClass, { invocations, bytes: gpu.workgroupBytes });
   const mapCells = rows.count * columns.cells;
   const maps = gpu.allocate(4 * mapCells * Float32Array.BYTES_PER_ELEMENT);
   const grid = [
@@ -122,12 +98,12 @@ export function estimate(gpu: Recorder, image: Plane<Slab>, plan: EstimatePlan):
     columns.first,
   ];
   gpu.dispatch(
-    { key: `estimate ${window} ${levelClass} ${team.perGroup} ${team.turns}`, source: () => source(team, levelClass) },
+    { key: `estimate ${window} ${levelClass} ${team.perGroup}`, source: () => source(team, levelClass) },
     {
       // The zeros align the array.
       uniforms: [...grid, mapCells, levels, 0, 0, ...bandMasks(plan)],
       buffers: [image.data, maps],
-      groups: [Math.ceil(columns.count / (team.perGroup * team.turns)), rows.count],
+      groups: [Math.ceil(columns.count / team.perGroup), rows.count],
     },
   );
   return maps;

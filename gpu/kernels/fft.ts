@@ -26,17 +26,14 @@ function transform(prefix: string, n: number, input: (i: number) => string): Hal
  */
 export function powerSpectrum({ n, size }: Team): string {
   const columns = transform("down", n, (y) => `(code${y} - mean)`);
-  const rows = transform(
-    "across",
-    n,
-    (x) => `vec2f(cos${x % size}[${Math.floor(x / size)}], sin${x % size}[${Math.floor(x / size)}])`,
-  );
-  // Cosines and sines cross over one after the other, which halves the workgroup memory.
-  const transpose = (name: string, values: string[]): string => /* wgsl */ `
-${unroll(0, size, (ky) => `tiles[team][${ky}][member] = ${values[ky]};`)}
+  const rows = transform("across", n, (x) => `vec2f(cos${x}, sin${x})`);
+  // A quarter crosses over at a time, which keeps the workgroup memory small.
+  const quarter = (name: string, values: string[], half: number): string => /* wgsl */ `
+${unroll(0, size, (ky) => `rooms[team].tile[${ky}][member] = ${values[ky]}[${half}];`)}
 workgroupBarrier();
-${unroll(0, size, (x) => `let ${name}${x} = tiles[team][member][${x}];`)}
+${unroll(0, size, (x) => `let ${name}${half * size + x} = rooms[team].tile[member][${x}];`)}
 workgroupBarrier();`;
+  const transpose = (name: string, values: string[]): string => quarter(name, values, 0) + quarter(name, values, 1);
   const [cos, sin] = [rows.cos, rows.sin];
   return /* wgsl */ `
 ${columns.code}

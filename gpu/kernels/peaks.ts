@@ -1,62 +1,86 @@
 // The parallel peak search. Member ky searches its own row, and sees the rows beside it through workgroup memory.
 import { type Team, unroll } from "./team.ts";
 
-/** WGSL that reads the power of any bin that `findPeaks` has left in workgroup memory. */
-export function powerAtWgsl({ size }: Team): string {
+/** WGSL that reads the power of a neighbour of the dominant peak, which `findPeaks` leaves in workgroup memory. */
+export function powerNearWgsl({ size }: Team): string {
   return /* wgsl */ `
-fn powerAt(kx: i32, ky: i32) -> f32 {
-  let k = select(kx, -kx, ky < 0);
-  let pair = tiles[team][abs(ky)][abs(k) & ${size - 1}];
-  return select(select(pair.x, pair.y, k < 0 || k == ${size}), nyquist[team][abs(k)], ky == ${size});
+fn powerNear(bin: vec2i, dx: i32, dy: i32) -> f32 {
+  // Row -1 is row 1 mirrored.
+  let at = (bin + vec2i(dx, dy)) * select(1, -1, bin.y + dy < 0);
+  let k = abs(at.x);
+  let inner = rooms[team].tile[2 * (at.y - bin.y + 1) + i32(at.x < 0 || k == ${size})][k & ${size - 1}];
+  return select(inner, rooms[team].nyquist[k], at.y == ${size});
 }`;
 }
 
-/** WGSL that defines `dominant` (its power), `bin` and `peakSum`, and leaves the power in workgroup memory. */
-export function findPeaks({ n, size }: Team): string {
-  const power = (kx: number): string =>
-    Math.abs(kx) === size ? "power0.y" : `power${Math.abs(kx)}.${kx < 0 ? "y" : "x"}`;
-  const ofThree = (at: (kx: number) => string, kx: number): string =>
-    // Grouped so that each inner pair serves two bins.
-    kx % 2 === 0
-      ? `max(${at(kx - 1)}, max(${at(kx)}, ${at(kx + 1)}))`
-      : `max(max(${at(kx - 1)}, ${at(kx)}), ${at(kx + 1)})`;
+/** The name of the power of this member's bin kx. */
+function power({ size }: Team, kx: number): string {
+  return Math.abs(kx) === size ? "power0.y" : `power${Math.abs(kx)}.${kx < 0 ? "y" : "x"}`;
+}
 
-  function visit(kx: number): string {
-    const [k, side] = [Math.abs(kx), kx < 0 ? "y" : "x"];
-    // Row -1 is row 1 mirrored, and row 0 has candidates only where kx > 0.
-    const above = kx > 0 ? `select(above${k}.y, above${k}.x, member > 0)` : `above${k}.${side}`;
-    return /* wgsl */ `{
-  let here = ${power(kx)};
-  let isPeak = ${kx > 0 ? "" : "(member > 0) & "}(here > max(${above}, ${power(kx - 1)})) & (here >= max(below${k}.${side}, ${power(kx + 1)}));
-  ownSum += select(0, here, isPeak);
-  let leads = isPeak & ((band & ${2 ** k}u) != 0) & (here > best);
-  best = select(best, here, leads);
+/** Shares one side of each row. Of the rows beside its own, a bin needs only the greatest of three neighbours. */
+function shareSide(team: Team, name: string, sign: number): string {
+  const { size } = team;
+  const at = (k: number): string => power(team, sign * k);
+  // Grouped so that each inner pair serves two bins.
+  const ofThree = (k: number): string => `max(${at(k % 2 ? k + 1 : k - 1)}, max(${at(k & ~1)}, ${at(k | 1)}))`;
+  return /* wgsl */ `
+${unroll(0, size, (k) => `rooms[team].tile[member][${k}] = ${ofThree(k)};`)}
+workgroupBarrier();
+${unroll(0, size, (k) => `let above${name}${k} = rooms[team].tile[previous][${k}];`)}
+${unroll(0, size, (k) => `let below${name}${k} = rooms[team].tile[member + 1][${k}];`)}
+workgroupBarrier();`;
+}
+
+function visit(team: Team, kx: number): string {
+  const k = Math.abs(kx);
+  // Row -1 is row 1 mirrored, and row 0 has candidates only where kx > 0.
+  const above = kx > 0 ? `select(aboveLeft${k}, aboveRight${k}, member > 0)` : `aboveLeft${k}`;
+  const below = kx > 0 ? `belowRight${k}` : `belowLeft${k}`;
+  return /* wgsl */ `{
+  let here = ${power(team, kx)};
+  let isPeak = (here > max(${above}, ${power(team, kx - 1)})) & (here >= max(${below}, ${power(team, kx + 1)}));
+  let peak = select(0, here, isPeak);
+  ownSum += peak;
+  let leads = ((band & ${2 ** k}u) != 0) & (peak > best);
+  best = select(best, peak, leads);
   bestKx = select(bestKx, ${kx}, leads);
 }`;
-  }
+}
 
+/** WGSL that defines `dominant` (its power), `bin` and `peakSum`. */
+export function findPeaks(team: Team): string {
+  const { n, size } = team;
   return /* wgsl */ `
-let before = select(1, member - 1, member > 0);
-// Of the rows beside its own, a bin needs only the greatest of three.
-${unroll(0, size, (k) => `tiles[team][member][${k}] = vec2f(${ofThree(power, k)}, ${ofThree(power, -k)});`)}
+let band = params.band[member / 4][member % 4];
+let previous = select(1, member - 1, member > 0);
 if (member == 0) {
-  ${unroll(0, size + 1, (k) => `nyquist[team][${k}] = nyquist${k};`)}
+  ${unroll(0, size + 1, (k) => `rooms[team].nyquist[${k}] = nyquist${k};`)}
 }
 workgroupBarrier();
-tiles[team][${size}][member] = vec2f(max(nyquist[team][member], max(nyquist[team][before], nyquist[team][member + 1])));
-workgroupBarrier();
-${unroll(0, size, (k) => `let above${k} = tiles[team][before][${k}]; let below${k} = tiles[team][member + 1][${k}];`)}
+rooms[team].tile[${size}][member] =
+  max(rooms[team].nyquist[member], max(rooms[team].nyquist[previous], rooms[team].nyquist[member + 1]));
+
 var ownSum = 0.0;
 var best = 0.0;
 var bestKx = 0;
-${unroll(1 - size, size, visit)}
+${shareSide(team, "Left", -1)}
+${unroll(1 - size, 1, (kx) => visit(team, kx))}
+if (member == 0) { ownSum = 0; best = 0; }
+${shareSide(team, "Right", 1)}
+${unroll(1, size, (kx) => visit(team, kx))}
 let found = teamSumAndMax(vec2f(ownSum, best));
 let peakSum = found.x;
 let dominant = found.y;
 
-${unroll(0, size, (k) => `tiles[team][member][${k}] = power${k};`)}
 // Of rows that tie, the first in scan order wins.
 let place = f32(${n * n} - (i32(member) * ${n} + bestKx + ${size}));
 let order = ${n * n} - i32(teamSumAndMax(vec2f(0, select(0, place, best == dominant))).y);
-let bin = vec2i((order & ${n - 1}) - ${size}, order >> ${Math.log2(n)});`;
+let bin = vec2i((order & ${n - 1}) - ${size}, order >> ${Math.log2(n)});
+let nearRow = member + 1 - u32(bin.y);
+if (nearRow < 3) {
+  ${unroll(0, size, (k) => `rooms[team].tile[2 * nearRow][${k}] = power${k}.x;`)}
+  ${unroll(0, size, (k) => `rooms[team].tile[2 * nearRow + 1][${k}] = power${k}.y;`)}
+}
+workgroupBarrier();`;
 }

@@ -29,8 +29,8 @@ struct Params {
 
 fn half(pair: u32, tap: u32) -> u32 { return (pair >> (16 * (tap & 1))) & 0xffff; }
 
-// The word that starts \`shift\` bits into \`low\`. A shift by 32 is one by 0 in WGSL, hence the two steps.
-fn join(low: u32, high: u32, shift: u32) -> u32 { return (low >> shift) | ((high << 1) << (31 - shift)); }
+// The word that starts \`shift\` bits into \`low\`. Multiplying shifts and adds in one step, and can shift by 32.
+fn join(low: u32, high: u32, shift: u32) -> u32 { return (low >> shift) + high * (2u << (31 - shift)); }
 
 // A word's four values, and the rounding of their weighted sums to 8 bits after the point.
 fn values(word: u32) -> vec4u {

@@ -8,25 +8,20 @@ export interface Team {
   readonly size: number;
   /** Teams in a workgroup. */
   readonly perGroup: number;
-  /** How many windows each team takes, one after the other. More than one only at stride 1. */
-  readonly turns: number;
 }
 
-/** The workgroup memory that a layout needs: tiles, reductions and the outer row, histograms, and the strip. */
-function bytesOf({ n, size, perGroup, turns }: Team, levels: number): number {
-  const eachTeam = 8 * (size + 1) ** 2 + 24 * (size + 2) + (levels > 2 ? 8 * 260 : 0);
-  return perGroup * eachTeam + (turns > 1 ? 8 * n * (size + perGroup * turns) : 0);
+/** The bytes of a team's `Room`. How many teams run at once, and so the speed, hangs on keeping this small. */
+function roomBytes(size: number): number {
+  const floats = (size + 2) * (size + 4) + 2 * size + 8;
+  // An odd multiple of the team's size, so that neighbouring teams use different banks.
+  return 4 * size * (Math.ceil(floats / size) | 1);
 }
 
-/** The layout nearest to the wanted one that fits in `bytes` of workgroup memory. */
-export function teamOf(n: number, levels: number, wanted: { invocations: number; turns: number; bytes: number }): Team {
+/** As many teams as fit in a workgroup's invocations and memory. */
+export function teamOf(n: number, levels: number, room: { invocations: number; bytes: number }): Team {
   const size = n / 2;
-  // Each member keeps the results of one turn.
-  let team = { n, size, perGroup: wanted.invocations / size, turns: Math.min(wanted.turns, size) };
-  while (bytesOf(team, levels) > wanted.bytes) {
-    team = team.turns > 1 ? { ...team, turns: 1 } : { ...team, perGroup: team.perGroup / 2 };
-  }
-  return team;
+  const bytes = roomBytes(size) + (levels > 2 ? 8 * 260 : 0);
+  return { n, size, perGroup: 2 ** Math.floor(Math.log2(Math.min(room.invocations / size, room.bytes / bytes))) };
 }
 
 /** `line(i)` for each i from `first` up to `end`. */
@@ -50,12 +45,15 @@ export function teamWgsl({ size, perGroup }: Team): string {
   return /* wgsl */ `
 var<private> team: u32;
 var<private> member: u32;
-/** A row for each member and one more. The odd pitch keeps rows and columns alike free of bank conflicts. */
-var<workgroup> tiles: array<array<array<vec2f, ${size + 1}>, ${size + 1}>, ${perGroup}>;
-/** The power along row n/2, for kx from 0. */
-var<workgroup> nyquist: array<array<f32, ${size + 1}>, ${perGroup}>;
-var<workgroup> shares: array<array<vec2f, ${size + 1}>, ${perGroup}>;
-var<workgroup> quarters: array<array<vec2f, ${size + 1}>, ${perGroup}>;
+struct Room {
+  /** A row for each member and one more. The padding lets rows be read four floats at a time without bank conflicts. */
+  @align(16) tile: array<array<f32, ${size + 4}>, ${size + 1}>,
+  /** The power along row n/2, for kx from 0. */
+  nyquist: array<f32, ${size + 4}>,
+  shares: array<vec2f, ${size}>,
+  @size(${roomBytes(size) - 4 * ((size + 2) * (size + 4) + 2 * size)}) quarters: array<vec2f, 4>,
+}
+var<workgroup> rooms: array<Room, ${perGroup}>;
 
 /** A parallel reduction in two steps: each member joins a quarter of the team, and then the four quarters. */
 ${reduction("teamSum", size, (a, b) => `(${a} + ${b})`)}
@@ -66,10 +64,11 @@ ${reduction("teamSumAndMax", size, (a, b) => `sumAndMax(${a}, ${b})`)}`;
 function reduction(name: string, size: number, join: (a: string, b: string) => string): string {
   return /* wgsl */ `
 fn ${name}(value: vec2f) -> vec2f {
-  shares[team][member] = value;
+  rooms[team].shares[member] = value;
   workgroupBarrier();
-  quarters[team][member] = ${tree(size / 4, (i) => `shares[team][(member & 3) + ${4 * i}]`, join)};
+  let quarter = ${tree(size / 4, (i) => `rooms[team].shares[${size / 4} * (member & 3) + ${i}]`, join)};
+  if (member < 4) { rooms[team].quarters[member] = quarter; }
   workgroupBarrier();
-  return ${tree(4, (i) => `quarters[team][${i}]`, join)};
+  return ${tree(4, (i) => `rooms[team].quarters[${i}]`, join)};
 }`;
 }

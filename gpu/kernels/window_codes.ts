@@ -6,33 +6,38 @@ fn both(pair: vec2f) -> f32 { return pair.x + pair.y; }
 /** floor(sum / count). The half keeps an inexact division from falling just under a whole number. */
 fn floorOfMean(sum: f32, count: f32) -> f32 { return floor((sum + 0.5) / count); }`;
 
-/** More than the sum of any member's pixels. With this added to each, one exact sum holds both their count and sum. */
-const COUNTING_BIAS = 32_768;
-
-/** WGSL for the sum of a value of each row over the whole window. */
-function total({ n }: Team, name: string, less = 0): string {
-  return `teamSum(vec2f(both(${tree(n, (y) => `${name}${y}`)}) - ${2 * n * less}, 0)).x`;
+/** Member m takes columns m and m + n/2, a row in each vec2f. */
+function loadPixels({ n }: Team): string {
+  const row = (y: number): string => {
+    // Four rows down is a whole number of words on, so there are only four different shifts.
+    const word = `(at${y % 4} >> 2) + ${y >> 2} * params.width`;
+    const bytes = `(vec2u(image[${word}], image[${word} + ${n / 8}]) >> vec2u(8 * (at${y % 4} & 3))) & vec2u(255)`;
+    return `let pixel${y} = vec2f(${bytes});`;
+  };
+  return unroll(0, 4, (y) => `let at${y} = (corner.y + ${y}) * params.width + corner.x + member;`) + unroll(0, n, row);
 }
 
-/** For whole numbers, saturate(value - threshold) is value > threshold, in one instruction. */
-function splitOnce(team: Team, bias: number): string {
+/** WGSL for the sum of a value of each row over the whole window. */
+function total({ n }: Team, name: string): string {
+  return `teamSum(vec2f(both(${tree(n, (y) => `${name}${y}`)}), 0)).x`;
+}
+
+function splitOnce(team: Team): string {
   return /* wgsl */ `
-let sum = ${total(team, "pixel", bias)};
-let middle = floor(sum / ${team.n ** 2}) + ${bias};
-${unroll(0, team.n, (y) => `let high${y} = saturate(pixel${y} - middle);`)}`;
+let sum = ${total(team, "pixel")};
+let middle = sum * ${1 / team.n ** 2};
+${unroll(0, team.n, (y) => `let high${y} = vec2f(pixel${y} > vec2f(middle));`)}`;
 }
 
 function splitTwice(team: Team): string {
   const { n } = team;
-  return /* wgsl */ `${splitOnce(team, COUNTING_BIAS)}
-var packed = vec4f(0);
-${unroll(0, n / 2, (i) => `packed += vec4f(high${2 * i}, high${2 * i + 1}) * vec4f(pixel${2 * i}, pixel${2 * i + 1});`)}
-let own = both(packed.xy + packed.zw);
-let ownCount = floor(own / ${COUNTING_BIAS});
-let high = teamSum(vec2f(own - ownCount * ${COUNTING_BIAS}, ownCount));
-let lower = floorOfMean(sum - high.x, ${n * n} - high.y) + ${COUNTING_BIAS};
-let gap = floorOfMean(high.x, max(high.y, 1)) + ${COUNTING_BIAS} - lower;
-${unroll(0, n, (y) => `let code${y} = 2 * high${y} + saturate(pixel${y} - (lower + high${y} * gap));`)}`;
+  return /* wgsl */ `${splitOnce(team)}
+var highSum = vec2f(0);
+${unroll(0, n, (y) => `highSum += high${y} * pixel${y};`)}
+let high = teamSum(vec2f(both(highSum), both(${tree(n, (y) => `high${y}`)})));
+let lower = floorOfMean(sum - high.x, ${n * n} - high.y);
+let upper = floorOfMean(high.x, max(high.y, 1));
+${unroll(0, n, (y) => `let code${y} = 2 * high${y} + vec2f(pixel${y} > lower + high${y} * (upper - lower));`)}`;
 }
 
 /**
@@ -88,18 +93,17 @@ fn lookUp(pixels: vec2f) -> vec2f {
 }`;
 }
 
-/** WGSL that defines `code0` and onwards, and their `mean`, from pixels that have `bias` added. */
-export function windowCodes(team: Team, levels: number): { declarations: string; bias: number; body: string } {
+/** WGSL that defines `code0` and onwards, and their `mean`, for the window at `corner`. */
+export function windowCodes(team: Team, levels: number): { declarations: string; body: string } {
   const each = (line: (y: number) => string): string => unroll(0, team.n, line);
   const codes = [
     () => each((y) => `let code${y} = pixel${y};`),
-    () => splitOnce(team, 0) + each((y) => `let code${y} = high${y};`),
+    () => splitOnce(team) + each((y) => `let code${y} = high${y};`),
     () => splitTwice(team),
     () => `${each((y) => `tally(pixel${y});`)} buildCodeTable(); ${each((y) => `let code${y} = lookUp(pixel${y});`)}`,
   ][levels]();
   return {
     declarations: HELPERS + (levels > 2 ? byHistogram(team) : ""),
-    bias: levels === 2 ? COUNTING_BIAS : 0,
-    body: `${codes} let mean = ${total(team, "code")} / ${team.n ** 2};`,
+    body: `${loadPixels(team)} ${codes} let mean = ${total(team, "code")} * ${1 / team.n ** 2};`,
   };
 }
