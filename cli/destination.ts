@@ -1,9 +1,9 @@
-import { extname } from "node:path";
+import { extname, resolve } from "node:path";
 import type { OutputFormat } from "../io/mod.ts";
 import type { CommonFlags } from "./flags.ts";
 import { UsageError } from "./messages.ts";
 import type { Operation, Recipe } from "./operation.ts";
-import { look, PICTURE_EXTENSION, STANDARD } from "./paths.ts";
+import { look, PICTURE_EXTENSION, STANDARD, upwards } from "./paths.ts";
 
 const FORMATS: Record<string, OutputFormat> = { ".png": "png", ".tif": "tiff", ".tiff": "tiff", ".pgm": "pgm" };
 const EXTENSIONS: Record<OutputFormat, string> = { png: ".png", tiff: ".tif", pgm: ".pgm" };
@@ -23,8 +23,10 @@ export function destinationOf(flags: CommonFlags, { kinds }: Operation, single: 
   const looksLikeFile = single ? extension !== "" : extension === ARRAY_EXTENSION || PICTURE_EXTENSION.test(path);
 
   if (path !== STANDARD && (found?.isDirectory() || /[/\\]$/.test(path) || !looksLikeFile)) {
-    const inTheWay = look(path.replace(/\/+$/, ""))?.isDirectory() === false;
-    if (inTheWay) throw new UsageError(`${path} is not a folder; for standard output, give -o -`);
+    const nearest = [...upwards(resolve(path))].find(look);
+    if (nearest && !look(nearest)?.isDirectory()) {
+      throw new UsageError(`${nearest} is not a folder; give -o a folder, a picture's name, or - for standard output`);
+    }
     return { path, format };
   }
   if (!single) throw new UsageError(`-o ${path} takes one image; for a folder, a list or several, give -o FOLDER/`);

@@ -30,9 +30,13 @@ export async function readImage(path: string, { raw }: Pick<CommonFlags, "raw">)
   try {
     bytes = path === STANDARD ? await buffer(process.stdin) : readFileSync(path);
   } catch (cause) {
-    throw new Error(`Cannot read ${name}: ${explain(cause)}`, { cause });
+    const reason = path.includes("\ufffd") ? "its name is not UTF-8; rename it, or save the list so" : explain(cause);
+    throw new Error(`Cannot read ${name}: ${reason}`, { cause });
   }
-  return decodeImage(bytes, { name, raw });
+  return decodeImage(bytes, { name, raw }).catch((error: Error) => {
+    error.message = error.message.replace("need their size given", "need --raw WxH");
+    throw error;
+  });
 }
 
 /** The pixels that an operation holds for an image. */

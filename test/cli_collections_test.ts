@@ -34,6 +34,8 @@ test("lists are read as Windows and find save them", () => {
     assert.is(at.run(`${RESIZE} --files-from list.txt -o out${index}`).status, 0);
     assert.equal(at.list(`out${index}`), ["2.png", "é 1.png"]);
   }
+  at.write("list.txt", Buffer.from("in/é 1.png", "latin1"));
+  assert.match(at.run(`${RESIZE} --files-from list.txt -o old`).stderr, "not UTF-8");
 });
 
 test("a folder's images are found by content, and its other files are passed over", () => {
@@ -68,6 +70,7 @@ for (const threads of [1, 2]) {
     assert.is(at.list("out").length, 20);
     assert.match(stderr, /in\/cut\.png: it is truncated/);
     assert.match(stderr, "in/\\u001b[2J\\u000a.png: it is not");
+    assert.match(stderr, "--raw WxH");
     assert.match(stderr, /20 images written.*3 failed/);
     assert.equal(lines.flatMap((line) => (line.error ? [line.input] : [])).sort(), [
       "in/\x1b[2J\n.png",
