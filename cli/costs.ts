@@ -6,6 +6,7 @@ import type { OperationName } from "./operation.ts";
  * listed, reading and writing the files costs more than the kernel, so a GPU never repays its start.
  */
 const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: number }> = {
+  enhance: { core: 12e6, gpu: 400e6 },
   estimate: { core: 0.8e6, gpu: 150e6 },
   resize: { core: 200e6 },
   hog: { core: 200e6 },

@@ -14,6 +14,25 @@ function imageCommand(command: Command, examples: readonly string[]): Command {
     .action(async (inputs, flags) => (await import("./run.ts")).run(name, inputs, flags));
 }
 
+function enhance(): Command {
+  const command = new Command("enhance")
+    .description("enhance fingerprints: dark ridges on white, at the input's size")
+    .option("--binary", "only black and white")
+    .option("--invert", "the input has light ridges on dark")
+    .option("--ridge-period <pixels>", "the distance between ridges (default: measured)", number)
+    .option("--compare", "also write before, after and the ridge field side by side")
+    .option("--mask", "also write the mask")
+    .option("--maps", "also write orientation, period and quality as .npy")
+    .option("--stages", "also write a picture of each stage");
+  return imageCommand(command, [
+    "print.tif -o enhanced.png",
+    "print.tif -o closer/ --compare --mask",
+    "prints/ -o enhanced/ --skip-existing --json",
+    "prints/ -o enhanced/ --shard 1/4",
+    "- < print.tif > enhanced.png",
+  ]);
+}
+
 function estimate(): Command {
   const command = new Command("estimate")
     .description("write the local ridge spectrum: four maps as .npy, and pictures")
@@ -36,7 +55,7 @@ function resize(): Command {
   const command = new Command("resize")
     .description("resize images bilinearly")
     .option("--width <pixels>", "leave out one side to keep the proportions", number)
-    .option("--height <pixels>", "", number)
+    .option("--height <pixels>", "the same, downwards", number)
     .addOption(new Option("--size <WxH>", "both sides").argParser(size).conflicts(["width", "height"]))
     .option("--no-antialias", "two taps, as in OpenCV, even when shrinking")
     .addOption(
@@ -62,5 +81,5 @@ function hog(): Command {
 }
 
 export function imageCommands(): Command[] {
-  return [estimate(), resize(), hog()];
+  return [enhance(), estimate(), resize(), hog()];
 }

@@ -27,6 +27,7 @@ export interface Operation<Result = unknown> {
 }
 
 const OPERATIONS = {
+  enhance: () => import("./operations/enhance.ts"),
   estimate: () => import("./operations/estimate.ts"),
   resize: () => import("./operations/resize.ts"),
   hog: () => import("./operations/hog.ts"),

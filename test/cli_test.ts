@@ -1,12 +1,49 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
-import { decodeImage, decodeNpy } from "../io/mod.ts";
+import { decodeImage, decodeNpy, encodeImage } from "../io/mod.ts";
+import { syntheticPrint } from "../synthetic/mod.ts";
 import { folder, picture, pictures } from "./command.ts";
 import { engines, onBackends } from "./engines.ts";
 
 const file = await picture(40, "tiff");
 const print = await decodeImage(file);
 const MAPS = ["peak", "omegaX", "omegaY", "quality"];
+
+const finger = syntheticPrint({ seed: 2, width: 160, height: 200 }).image;
+const fingerFile = await encodeImage({ ...finger, dpi: 500 }, "tiff");
+
+test("enhance writes the library's image with its resolution, and reports score and period", async () => {
+  const at = folder({ "a.tif": fingerFile });
+  const [line] = at.run("enhance a.tif -o b.png --json").lines;
+  const { image, score, ridgePeriod } = await engines.wasm.enhance(finger);
+  const written = await at.image("b.png");
+  assert.equal([written.data, Math.round(written.dpi)], [image.data, 500]);
+  assert.equal([line.output, line.score, line.period, line.backend], ["b.png", score, ridgePeriod, "wasm"]);
+  assert.equal(at.list("."), ["a.tif", "b.png"]);
+});
+
+test("enhance passes its options on, and writes the mask, maps, comparison and every stage", async () => {
+  const at = folder({ "a.tif": fingerFile });
+  at.run("enhance a.tif -o out --binary --invert --ridge-period 9.5 --mask --maps --compare --stages");
+  const options = { binary: true, invert: true, ridgePeriod: 9.5, maps: true, stages: true };
+  const { image, mask, maps, stages } = await engines.wasm.enhance(finger, options);
+  const expected = [
+    ["", image],
+    [".mask", mask],
+    ...Object.entries(stages).map(([name, stage], i) => [`.stage-${i}-${name}`, stage]),
+  ];
+  for (const [suffix, { data }] of expected) assert.equal((await at.image(`out/a${suffix}.png`)).data, data, suffix);
+  for (const [name, data] of Object.entries(maps)) {
+    assert.equal(decodeNpy(at.read(`out/a.${name}.npy`)), { data, shape: [200, 160] });
+  }
+  assert.ok((await at.image("out/a.compare.png")).width >= 3 * finger.width);
+});
+
+test("a blank page is enhanced with every extra, and scores nothing", async () => {
+  const at = folder({ "a.png": await encodeImage({ data: new Uint8Array(6400).fill(255), width: 80, height: 80 }) });
+  const { status, lines } = at.run("enhance a.png -o out --maps --compare --stages --json");
+  assert.equal([status, lines[0].score], [0, 0]);
+});
 
 test("estimate writes the library's four maps, and three pictures", async () => {
   const at = folder({ "a.tif": file });
@@ -105,6 +142,8 @@ for (const [args, message] of [
   ["estimate --files-from none.txt -o out", "Cannot read none.txt: no such file"],
   ["estimate . -o out.png", "takes one image"],
   ["estimate a.tif -o out --tuning a.tif", "a.tif is not a tuning profile"],
+  ["enhance a.tif -o out --ridge-period 1", "ridgePeriod must be"],
+  ["enhance a.tif -o - --compare", "Standard output takes one file"],
   ["resize a.tif -o out", "Give --width"],
   ["resize a.tif --width 9 -o out.jpg", "Cannot write .jpg files"],
   ["resize a.tif --width 9 -o a.tif/", "is not a folder"],
