@@ -6,7 +6,7 @@ import type { ConformFlags } from "./conform.ts";
 import { folderReader, writeFolder } from "./conform_folder.ts";
 import { describe, savePictures, type Verdict } from "./conform_report.ts";
 import { checkUse, count, EXIT, explain, printable, UsageError } from "./messages.ts";
-import { readText } from "./text.ts";
+import { readProfile } from "./text.ts";
 
 async function runExport(folder: string, { kernel, json }: ConformFlags): Promise<void> {
   const files = await writeFolder(folder, exportCases({ kernels: kernel }));
@@ -21,11 +21,10 @@ async function checkFolder(folder: string, { kernel }: ConformFlags): Promise<Ve
   return { folder, ...report };
 }
 
-async function checkBackend(backend: BackendName, flags: ConformFlags): Promise<Verdict> {
-  const tuning = backend === "gpu" && flags.tuning !== undefined && { tuning: await readTuning(flags.tuning) };
+async function checkBackend(backend: BackendName, flags: ConformFlags, tuning?: TuningProfile): Promise<Verdict> {
   let engine: Engine;
   try {
-    engine = await createEngine({ backend, ...tuning });
+    engine = await createEngine({ backend, tuning });
   } catch (error) {
     // A machine need have no GPU, unless the user has asked about it.
     if (backend !== "gpu" || flags.backend === "gpu" || tuning) throw error;
@@ -38,15 +37,11 @@ async function checkBackend(backend: BackendName, flags: ConformFlags): Promise<
   }
 }
 
-async function readTuning(path: string): Promise<TuningProfile> {
-  const text = await readText(path);
-  return checkUse(() => JSON.parse(text));
-}
-
 async function* verdicts(flags: ConformFlags): AsyncGenerator<Verdict> {
   if (flags.check !== undefined) return yield await checkFolder(flags.check, flags);
-  const backends = flags.backend === "auto" ? (["wasm", "gpu"] as const) : [flags.backend];
-  for (const backend of backends) yield await checkBackend(backend, flags);
+  const tuning = flags.tuning === undefined ? undefined : await readProfile(flags.tuning);
+  if (flags.backend === "auto") yield await checkBackend("wasm", flags);
+  yield await checkBackend(flags.backend === "auto" ? "gpu" : flags.backend, flags, tuning);
 }
 
 /** Does what the flags of `ridgekit conform` ask. */
