@@ -11,8 +11,8 @@ import { windowCodes } from "./window_codes.ts";
 
 /** The first is the default. A workgroup's invocations form one row. */
 export const ESTIMATE_SHAPES: readonly Shape[] = [
-  [64, 1],
   [32, 1],
+  [64, 1],
   [128, 1],
   [256, 1],
 ];

@@ -74,8 +74,9 @@ let peakSum = found.x;
 let dominant = found.y;
 
 // Of rows that tie, the first in scan order wins.
-let place = f32(${n * n} - (i32(member) * ${n} + bestKx + ${size}));
-let order = ${n * n} - i32(teamSumAndMax(vec2f(0, select(0, place, best == dominant))).y);
+if (best == dominant) { atomicMax(&rooms[team].winner, ${n * n} - (i32(member) * ${n} + bestKx + ${size})); }
+workgroupBarrier();
+let order = ${n * n} - atomicLoad(&rooms[team].winner);
 let bin = vec2i((order & ${n - 1}) - ${size}, order >> ${Math.log2(n)});
 let nearRow = member + 1 - u32(bin.y);
 if (nearRow < 3) {

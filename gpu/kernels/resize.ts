@@ -57,14 +57,19 @@ function fromBlendedRows({ channels }: Variant): string {
   }`;
 }
 
+/** How many target rows an invocation makes. Several share the work on their columns' taps. */
+function rowsEach({ aligned, spans }: Variant): number {
+  return aligned && spans?.every((span) => span <= 2) ? 4 : 1;
+}
+
 /** An invocation makes four pixels, which are whole words whatever the channels. They may run on into later rows. */
 function pixelsSource(variant: Variant, shape: Shape): string {
   const { channels, aligned, spans } = variant;
   const place = (i: number): string => `(x + ${i}) % params.width`;
   const pixel = (i: number): string =>
     aligned
-      ? `pixel(id.x, ${i}, id.y)`
-      : `pixel(${place(i)} / 4, ${place(i)} % 4, min(id.y + (x + ${i}) / params.width, params.height - 1))`;
+      ? `pixel(across, ${i}, y)`
+      : `pixel(${place(i)} / 4, ${place(i)} % 4, min(y + (x + ${i}) / params.width, params.height - 1))`;
   const byte = (at: number): string => `(pixel${Math.floor(at / channels)}[${at % channels}] << ${8 * (at % 4)})`;
   return /* wgsl */ `${header(variant)}
 @group(0) @binding(2) var<storage> columns: array<vec4u>;
@@ -79,14 +84,19 @@ fn pixel(quad: u32, lane: u32, y: u32) -> vec4u {
   ${finishPixel(variant)}
 }
 
-@compute @workgroup_size(${shape})
-fn main(@builtin(global_invocation_id) id: vec3u) {
-  let quad = (id.y * params.width + 3) / 4 + id.x;
-  let x = 4 * quad - id.y * params.width;
-  if (x >= params.width || id.y >= params.height) { return; }
+fn makeQuad(across: u32, y: u32) {
+  let quad = (y * params.width + 3) / 4 + across;
+  let x = 4 * quad - y * params.width;
   ${times(4, (i) => `let pixel${i} = ${pixel(i)};`)}
   pixels[quad] = ${["u32", "vec2u", "array", "vec4u"][channels - 1]}(
     ${times(channels, (word) => times(4, (i) => byte(4 * word + i), " | "), ",\n    ")});
+}
+
+@compute @workgroup_size(${shape})
+fn main(@builtin(global_invocation_id) id: vec3u) {
+  let y = ${rowsEach(variant)} * id.y;
+  if (4 * id.x + (0 - y * params.width) % 4 >= params.width || y >= params.height) { return; }
+  ${times(rowsEach(variant), (row) => `makeQuad(id.x, min(y + ${row}, params.height - 1));`)}
 }`;
 }
 
@@ -113,7 +123,8 @@ export function resize(gpu: Recorder, image: Plane<Slab>, plan: ResizePlan): Pla
       key: `resize ${pass} ${shape} ${Object.values(variant)}`,
       source: () => write(variant, shape),
     };
-    gpu.dispatch(shader, { uniforms, buffers, groups: [Math.ceil(across / shape[0]), Math.ceil(height / shape[1])] });
+    const down = Math.ceil(height / (shape[1] * rowsEach(variant)));
+    gpu.dispatch(shader, { uniforms, buffers, groups: [Math.ceil(across / shape[0]), down] });
   }
 
   const [columnTable, rowTable] = [gpu.upload(columns.table), gpu.upload(rows.table)];

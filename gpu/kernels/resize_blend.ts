@@ -48,10 +48,11 @@ export function blendFootprint({ channels, coarse, weightByAlpha, aligned, spans
   const [columns, rows] = spans!;
   const words = Math.ceil((columns * channels) / 4);
   const load = (row: number): string => {
-    const place =
-      aligned && row > 0
-        ? `let at${row} = at${row - 1} + params.pitchWords; let shift${row} = shift0;`
-        : `let byte${row} = (top + ${row}) * params.pitch + left * ${channels};
+    // Where rows are whole words, all but the row's start is the same for each, and the compiler works it out once.
+    const place = aligned
+      ? `let at${row} = (top + ${row}) * params.pitchWords + left * ${channels} / 4;
+  let shift${row} = ((left * ${channels}) & 3) * 8;`
+      : `let byte${row} = (top + ${row}) * params.pitch + left * ${channels};
   let at${row} = byte${row} >> 2; let shift${row} = (byte${row} & 3) * 8;`;
     // A footprint starts at most 3 bytes into a word.
     const loaded = channels === 4 ? words : Math.ceil((columns * channels + (channels === 2 ? 2 : 3)) / 4);

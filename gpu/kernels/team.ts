@@ -49,7 +49,8 @@ struct Room {
   /** A row for each member and one more. The padding lets rows be read four floats at a time without bank conflicts. */
   @align(16) tile: array<array<f32, ${size + 4}>, ${size + 1}>,
   /** The power along row n/2, for kx from 0. */
-  nyquist: array<f32, ${size + 4}>,
+  nyquist: array<f32, ${size + 3}>,
+  winner: atomic<i32>,
   shares: array<vec2f, ${size}>,
   @size(${roomBytes(size) - 4 * ((size + 2) * (size + 4) + 2 * size)}) quarters: array<vec2f, 4>,
 }
