@@ -8,20 +8,27 @@ export interface Team {
   readonly size: number;
   /** Teams in a workgroup. */
   readonly perGroup: number;
+  /** Rows of a team's tile: one for each member and one more, or enough for the 257 bounds of a histogram's codes. */
+  readonly tileRows: number;
+}
+
+/** The floats of a team's `Room` before its last field. */
+function roomFloats({ size, tileRows }: Omit<Team, "perGroup">): number {
+  return (tileRows + 1) * (size + 4) + 2 * size;
 }
 
 /** The bytes of a team's `Room`. How many teams run at once, and so the speed, hangs on keeping this small. */
-function roomBytes(size: number): number {
-  const floats = (size + 2) * (size + 4) + 2 * size + 8;
+function roomBytes(team: Omit<Team, "perGroup">): number {
   // An odd multiple of the team's size, so that neighbouring teams use different banks.
-  return 4 * size * (Math.ceil(floats / size) | 1);
+  return 4 * team.size * (Math.ceil((roomFloats(team) + 8) / team.size) | 1);
 }
 
 /** As many teams as fit in a workgroup's invocations and memory. */
-export function teamOf(n: number, levels: number, room: { invocations: number; bytes: number }): Team {
+export function teamOf(n: number, levels: number, limit: { invocations: number; bytes: number }): Team {
   const size = n / 2;
-  const bytes = roomBytes(size) + (levels > 2 ? 8 * 260 : 0);
-  return { n, size, perGroup: 2 ** Math.floor(Math.log2(Math.min(room.invocations / size, room.bytes / bytes))) };
+  const team = { n, size, tileRows: Math.max(size, levels > 2 ? 256 / size : 0) + 1 };
+  const bytes = roomBytes(team) + (levels > 2 ? 4 * 260 : 0);
+  return { ...team, perGroup: 2 ** Math.floor(Math.log2(Math.min(limit.invocations / size, limit.bytes / bytes))) };
 }
 
 /** `line(i)` for each i from `first` up to `end`. */
@@ -41,18 +48,19 @@ export function tree(
 }
 
 /** The team's share of workgroup memory, and the reductions across its members. */
-export function teamWgsl({ size, perGroup }: Team): string {
+export function teamWgsl(team: Team): string {
+  const { size, perGroup, tileRows } = team;
   return /* wgsl */ `
 var<private> team: u32;
 var<private> member: u32;
 struct Room {
-  /** A row for each member and one more. The padding lets rows be read four floats at a time without bank conflicts. */
-  @align(16) tile: array<array<f32, ${size + 4}>, ${size + 1}>,
+  /** The padding lets rows be read four floats at a time without bank conflicts. */
+  @align(16) tile: array<array<f32, ${size + 4}>, ${tileRows}>,
   /** The power along row n/2, for kx from 0. */
   nyquist: array<f32, ${size + 3}>,
   winner: atomic<i32>,
   shares: array<vec2f, ${size}>,
-  @size(${roomBytes(size) - 4 * ((size + 2) * (size + 4) + 2 * size)}) quarters: array<vec2f, 4>,
+  @size(${roomBytes(team) - 4 * roomFloats(team)}) quarters: array<vec2f, 4>,
 }
 var<workgroup> rooms: array<Room, ${perGroup}>;
 
