@@ -65,7 +65,7 @@ export function inspect(print: Image, left: number, top: number, settings: Estim
   drawPeaks(analysis, settings);
   writeReading(analysis);
   const verdict = analysis.wave.peak
-    ? `The strongest peak in the ring is the ridges; its share of the power is the quality.`
+    ? `The strongest peak in the ring gives the ridges, and its share of the power the quality.`
     : "No peak lies in the ring of ridge periods.";
   write("window-note", `${n}×${n} pixels from (${left}, ${top}). ${verdict}`);
 }

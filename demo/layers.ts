@@ -1,9 +1,8 @@
 // Draws everything that the viewer stacks. This runs in the worker, so the page only has to place the bitmaps.
-import type { Image, Size } from "../browser.ts";
+import type { Enhancement, Image, Size } from "../browser.ts";
 import { backdrop } from "../pictures/canvas.ts";
 import {
   directionStrokes,
-  type EnhancementMaps,
   fieldOfEnhancement,
   paintMap,
   periodMap,
@@ -67,10 +66,7 @@ function clearPlace({ data, width, height }: Image): [number, number] {
   return best;
 }
 
-export async function drawLayers(
-  print: Image,
-  result: EnhancementMaps & Record<"image" | "mask", Image>,
-): Promise<Layers> {
+export async function drawLayers(print: Image, result: Enhancement): Promise<Layers> {
   const divisor = Math.ceil(Math.max(print.width, print.height) / MAX_SIDE);
   const bitmap = (image: Image): Promise<ImageBitmap> => createImageBitmap(toImageData(image));
   const before = backdrop(print, divisor);

@@ -36,7 +36,7 @@ function show(print: Print, result: Result): void {
   const { width, height } = print.image;
   shown = { print, result };
   showLayers(result, print.image);
-  probePrint(print.image, result.ridgePeriod, result.clearPlace);
+  probePrint(print.image, result.window, result.clearPlace);
   markSample(print.source);
   write("name", print.name);
   write("score", `${Math.round(result.score)} / 100`);

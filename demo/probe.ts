@@ -1,5 +1,6 @@
 // The inspected window: it follows the pointer, and rests where it was last clicked or moved by key.
 import type { Image } from "../browser.ts";
+import type { WindowSize } from "../core/estimate_plan.ts";
 import { type EstimateSettings, estimateSettings, windowStart } from "../reference/mod.ts";
 import { byId, clamp } from "./dom.ts";
 import { inspect } from "./inspector.ts";
@@ -50,9 +51,9 @@ function placeOf({ clientX, clientY }: MouseEvent): Place {
 }
 
 /** Turns to a print. A new one is first looked at in `start`. */
-export function probePrint(print: Image, ridgePeriod: number, start: Place): void {
+export function probePrint(print: Image, window: WindowSize, start: Place): void {
   const isNew = print !== subject?.print;
-  subject = { print, settings: estimateSettings({ window: ridgePeriod > 13 ? 64 : 32 }) };
+  subject = { print, settings: estimateSettings({ window }) };
   byId("probe").hidden = false;
   if (isNew) zoom.value = "1";
   settle(isNew ? start : rest);

@@ -1,6 +1,7 @@
 // All the slow work, off the page's thread.
 import { expose, transfer } from "comlink";
-import { type BackendName, createEngine, type Engine, type Image, type Size, toGray } from "../browser.ts";
+import { type BackendName, createEngine, type Engine, type Image, MAX_SIDE, type Size, toGray } from "../browser.ts";
+import { WINDOWS, type WindowSize } from "../core/estimate_plan.ts";
 import { decodeImage, encodeImage } from "../io/mod.ts";
 import { samplePrint, syntheticPrint, syntheticSlap } from "../synthetic/mod.ts";
 import { drawLayers, type Layers } from "./layers.ts";
@@ -34,6 +35,7 @@ export interface Result extends Layers {
   readonly score: number;
   readonly ridgePeriod: number;
   readonly hasRidges: boolean;
+  readonly window: WindowSize;
   /** The engine that made it, in words. */
   readonly engine: string;
 }
@@ -60,6 +62,12 @@ async function engineFor(backend: Settings["backend"]): Promise<Engine> {
 
 function labelOf({ backend, adapter }: Engine): string {
   return adapter ? `${LABELS[backend]} (${adapter.software ? "software adapter" : adapter.name})` : LABELS[backend];
+}
+
+/** The window that `estimate` chooses for a print, found by asking for a single cell. */
+async function windowFor(engine: Engine, print: Image): Promise<WindowSize> {
+  if (Math.min(print.width, print.height) < WINDOWS[0]) return WINDOWS[0];
+  return (await engine.estimate(print, { stride: MAX_SIDE })).window;
 }
 
 const work = {
@@ -101,6 +109,7 @@ const work = {
       image,
       score,
       ridgePeriod,
+      window: await windowFor(engine, print),
       hasRidges: mask.data.includes(255),
       engine: labelOf(engine),
     };

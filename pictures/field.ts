@@ -8,8 +8,6 @@ export interface RidgeField extends Size {
   readonly period: Float32Array;
   /** From 0 to 1. */
   readonly quality: Float32Array;
-  /** Where given, cells whose value is 0 are left out of pictures. */
-  readonly mask?: ArrayLike<number>;
 }
 
 /** What the pictures need of the result of `estimate`. */
@@ -22,7 +20,6 @@ export interface EstimateMaps extends Size {
 /** What the pictures need of the result of `enhance` with `maps: true`. */
 export interface EnhancementMaps {
   readonly image: ImageInput;
-  readonly mask: ImageInput;
   readonly maps?: Pick<RidgeField, "orientation" | "period" | "quality">;
 }
 
@@ -37,8 +34,8 @@ export function checkField(field: RidgeField): void {
 }
 
 /** Whether a cell of the field has ridges to show. */
-export function hasRidges({ period, mask }: RidgeField, cell: number): boolean {
-  return period[cell] > 0 && mask?.[cell] !== 0;
+export function hasRidges({ period }: RidgeField, cell: number): boolean {
+  return period[cell] > 0;
 }
 
 /** Turns the wave vectors that `estimate` finds into directions and periods. */
@@ -57,9 +54,9 @@ export function fieldOfEstimate({ width, height, omegaX, omegaY, quality }: Esti
 }
 
 /** The field of an enhancement that was made with `maps: true`. It shares the maps. */
-export function fieldOfEnhancement({ mask, maps }: EnhancementMaps): RidgeField {
+export function fieldOfEnhancement({ image, maps }: EnhancementMaps): RidgeField {
   if (maps === undefined) throw new TypeError("The enhancement has no maps; call enhance with { maps: true }");
-  return { width: mask.width, height: mask.height, ...maps, mask: mask.data };
+  return { width: image.width, height: image.height, ...maps };
 }
 
 /** For each of `pixels` along one side of a picture, the one of `cells` that its centre lies in. */

@@ -143,6 +143,15 @@ onPage("pointing at a grating reads its direction and period", async (page) => {
   assert.ok(Math.abs(parseFloat(await page.innerText("#window-period")) - 8) <= 0.3);
 });
 
+onPage("the knob can be dragged", async (page) => {
+  const { x, y, width, height } = await page.locator("#split").boundingBox();
+  await page.mouse.move(x + width / 2, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width, y);
+  await page.mouse.up();
+  assert.is(await page.inputValue("#split"), "100");
+});
+
 onPage("the layers, the window, the slider and the download work by keyboard alone", async (page) => {
   const tabTo = async (selector) => {
     for (let presses = 0; (await page.locator(`${selector}:focus`).count()) === 0; presses++) {

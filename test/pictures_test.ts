@@ -62,9 +62,9 @@ test("maps take the colours of their legends, and are white without ridges", () 
   );
 });
 
-test("a comparison has before, after, and strokes only inside the mask", () => {
-  const enhancement = { image: gray(26, 13, 255), mask: gray(26, 13, 0), maps: evenField(26, 13) };
-  enhancement.mask.data[6 * 26 + 6] = 255;
+test("a comparison has before, after, and strokes only on ridges", () => {
+  const enhancement = { image: gray(26, 13, 255), maps: evenField(26, 13, { period: 0 }) };
+  enhancement.maps.period[6 * 26 + 6] = 9;
   const picture = comparePicture(gray(26, 13, 70), enhancement);
   assert.equal(
     [6, 34 + 6, 68 + 6, 68 + 19].map((x) => pixel(picture, x, 6)),
@@ -110,7 +110,7 @@ test("panels are reduced only where they would pass the limits of an image", () 
   assert.is(reduction({ width: 8000, height: 8000 }), 1);
   assert.ok(3 * (8000 / reduction({ width: 8000, height: 8000 }, 3)) ** 2 <= MAX_PIXELS);
   const strip = gray(MAX_SIDE, 4, 90);
-  const picture = comparePicture(strip, { image: strip, mask: strip, maps: evenField(MAX_SIDE, 4) });
+  const picture = comparePicture(strip, { image: strip, maps: evenField(MAX_SIDE, 4) });
   assert.equal(pixel(checkImage(picture), 0, 0), [90, 90, 90]);
 });
 
