@@ -9,7 +9,8 @@ import { createEngine, type Engine, type Estimate, type Image } from "../mod.ts"
 import { hardwareGpu } from "./backends.ts";
 import { medians, once, printTable, rounded } from "./measure.ts";
 import { asPgmFile, baseline, PYTHON, runPeer, scratch } from "./peers.ts";
-import { loadPrints, mosaic } from "./prints.ts";
+import { mosaic } from "./mosaic.ts";
+import { loadPrints } from "./prints.ts";
 
 const SIZES = [
   [324, 240],

@@ -1,7 +1,7 @@
 import { Argument, program } from "commander";
 import { availableParallelism, cpus } from "node:os";
 
-const SUITES = ["estimate", "settings", "resize", "hog"];
+const SUITES = ["estimate", "settings", "enhance", "resize", "hog", "threads", "growth", "command"];
 
 await program
   .name("npm run bench --")

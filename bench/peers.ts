@@ -10,6 +10,7 @@ import type { Image } from "../mod.ts";
 export const PYTHON = process.env.PYTHON ?? "python3";
 
 let folder: string | undefined;
+let written = 0;
 
 /** A path in a folder that is removed at exit. */
 export function scratch(name: string): string {
@@ -25,7 +26,7 @@ export function baseline(name: string): string {
 }
 
 export async function asPgmFile(image: Image): Promise<string> {
-  const path = scratch(`${image.width}x${image.height}.pgm`);
+  const path = scratch(`${written++}.pgm`);
   writeFileSync(path, await encodeImage(image, { format: "pgm" }));
   return path;
 }

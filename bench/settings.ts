@@ -4,7 +4,8 @@ import { createEngine } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
 import { kernelMs, windowsOf } from "./estimate.ts";
 import { medians, printTable } from "./measure.ts";
-import { loadPrints, mosaic } from "./prints.ts";
+import { mosaic } from "./mosaic.ts";
+import { loadPrints } from "./prints.ts";
 
 /** Window, levels and stride. The first is the tuned case. */
 const SETTINGS = [
