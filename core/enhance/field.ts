@@ -21,7 +21,7 @@ export interface Field extends Size {
 /** A cut ridge is a false minutia, so ridges fade out over this many cells inside the mask. */
 const FADE_CELLS = 4;
 /** A print with this many cells, weighted by their fade, has 63% of the score that its quality allows. */
-const USABLE_CELLS = 200;
+const USABLE_CELLS = 400;
 
 export function ridgeField(readings: Readings, { width, height }: Size): Field {
   const flow = smoothFlow(readings, width);

@@ -16,10 +16,18 @@ const HALVING_DISTANCE = 24;
 /** A hole smaller than this is a core, a scar or a wet patch. */
 const MAX_HOLE = 100;
 /** Frames, ruled lines and pen strokes have no cell this far from their edge. */
-const MIN_DEPTH = 2.5;
+const MIN_DEPTH = 3.5;
+/** Cells this near the image's edge are never deep, or a frame along that edge would be. */
+const MARGIN = 2;
 /** A finger has at least this many cells with this much support. Blurred noise does not. */
 const MIN_SEEDS = 6;
 const SEED_SUPPORT = 0.42;
+/**
+ * The mean cosine of four times the direction. Past this, a region is level or upright throughout, within about four
+ * degrees: lines of text or rulings. No finger is, but a test pattern may be, and its wave is purer than theirs.
+ */
+const MAX_UPRIGHTNESS = 0.96;
+const PURE_CLARITY = 0.86;
 
 /** The cells that have enough contrast and clarity, by a vote among neighbours. */
 function candidates({ sums }: Readings, { clarity }: Flow, width: number): Uint8Array {
@@ -45,13 +53,19 @@ function candidates({ sums }: Readings, { clarity }: Flow, width: number): Uint8
   return mask;
 }
 
-function isFinger(cells: Int32Array, { support }: Flow): boolean {
-  let seeds = 0;
-  for (let i = 0; i < cells.length; i++) if (support[cells[i]] > SEED_SUPPORT) seeds++;
-  return seeds >= MIN_SEEDS;
+function isFinger(cells: Int32Array, { cosine, sine, clarity, support }: Flow): boolean {
+  let [seeds, uprightness, claritySum] = [0, 0, 0];
+  for (let k = 0; k < cells.length; k++) {
+    const i = cells[k];
+    if (support[i] > SEED_SUPPORT) seeds++;
+    uprightness += (cosine[i] ** 2 - sine[i] ** 2) / (cosine[i] ** 2 + sine[i] ** 2);
+    claritySum += clarity[i];
+  }
+  const isPrinted = uprightness > MAX_UPRIGHTNESS * cells.length && claritySum < PURE_CLARITY * cells.length;
+  return seeds >= MIN_SEEDS && !isPrinted;
 }
 
-function clear(flags: Uint8Array, cells: Int32Array, value: number): void {
+function fill(flags: Uint8Array, cells: Int32Array, value: number): void {
   for (let i = 0; i < cells.length; i++) flags[cells[i]] = value;
 }
 
@@ -59,15 +73,17 @@ function clear(flags: Uint8Array, cells: Int32Array, value: number): void {
 export function segment(readings: Readings, flow: Flow, width: number): Uint8Array {
   const mask = candidates(readings, flow, width);
   forEachRegion(mask, width, 0, (cells, touchesEdge) => {
-    if (!touchesEdge && cells.length < MAX_HOLE) clear(mask, cells, 1);
+    if (!touchesEdge && cells.length < MAX_HOLE) fill(mask, cells, 1);
   });
 
   // An opening: shrink, which parts fingers from what touches them; keep the fingers; grow those back.
   const depth = distanceTo(mask, width, 0);
   const inner = new Uint8Array(mask.length);
-  for (let i = 0; i < mask.length; i++) inner[i] = depth[i] > MIN_DEPTH ? 1 : 0;
+  for (let row = MARGIN * width; row < mask.length - MARGIN * width; row += width) {
+    for (let i = row + MARGIN; i < row + width - MARGIN; i++) inner[i] = depth[i] > MIN_DEPTH ? 1 : 0;
+  }
   forEachRegion(inner, width, 1, (cells) => {
-    if (!isFinger(cells, flow)) clear(inner, cells, 0);
+    if (!isFinger(cells, flow)) fill(inner, cells, 0);
   });
   const reach = distanceTo(inner, width, 1);
   for (let i = 0; i < mask.length; i++) if (reach[i] > MIN_DEPTH + 0.5) mask[i] = 0;
