@@ -1,4 +1,5 @@
 import { checkChoice, checkOptionNames, show } from "../core/check.ts";
+import { enhanceKernel } from "./enhance.ts";
 import { estimateKernel } from "./estimate.ts";
 import { hogKernel } from "./hog.ts";
 import type { Kernel } from "./kernel.ts";
@@ -6,7 +7,7 @@ import { resizeKernel } from "./resize.ts";
 import { smqtKernel } from "./smqt.ts";
 
 /** Every kernel that the kit judges. */
-export const KERNELS: readonly Kernel[] = [smqtKernel, estimateKernel, resizeKernel, hogKernel];
+export const KERNELS: readonly Kernel[] = [smqtKernel, estimateKernel, resizeKernel, hogKernel, enhanceKernel];
 
 export interface KitOptions {
   /** The kernels to take, by name. Default: all. */

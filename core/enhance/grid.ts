@@ -88,29 +88,3 @@ export function distanceTo(flags: Uint8Array, width: number, value: number): Flo
   for (let i = 0; i < flags.length; i++) distances[i] = flags[i] === value ? 0 : Infinity;
   return limitSlope(distances, width, 1);
 }
-
-/** Calls `visit` with the cells of each connected region that has `value`, and whether it touches the grid's edge. */
-export function forEachRegion(
-  flags: Uint8Array,
-  width: number,
-  value: number,
-  visit: (cells: Int32Array, touchesEdge: boolean) => void,
-): void {
-  const unseen = flags.slice();
-  const queue = new Int32Array(flags.length);
-  for (let start = unseen.indexOf(value); start >= 0; start = unseen.indexOf(value, start)) {
-    let touchesEdge = false;
-    let count = 0;
-    unseen[(queue[count++] = start)] ^= 1;
-    for (let next = 0; next < count; next++) {
-      const i = queue[next];
-      const x = i % width;
-      if (x > 0 && unseen[i - 1] === value) unseen[(queue[count++] = i - 1)] ^= 1;
-      if (x < width - 1 && unseen[i + 1] === value) unseen[(queue[count++] = i + 1)] ^= 1;
-      if (i >= width && unseen[i - width] === value) unseen[(queue[count++] = i - width)] ^= 1;
-      if (i + width < flags.length && unseen[i + width] === value) unseen[(queue[count++] = i + width)] ^= 1;
-      touchesEdge ||= x === 0 || x === width - 1 || i < width || i + width >= flags.length;
-    }
-    visit(queue.subarray(0, count), touchesEdge);
-  }
-}
