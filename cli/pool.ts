@@ -35,6 +35,8 @@ function startPool({ recipe, workers }: PoolOptions): Piscina {
     workerData: recipe,
     minThreads: workers,
     maxThreads: workers,
+    // Pixels live outside this heap. Left alone, V8 keeps doubling it over the first thousands of images.
+    resourceLimits: { maxYoungGenerationSizeMb: 6 },
     execArgv: filename.endsWith(".ts") ? ["--import", loader()] : undefined,
   });
 }
