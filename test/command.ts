@@ -73,7 +73,8 @@ export function folder(files = {}) {
     list,
     image: (name) => decodeImage(read(name)),
     contents: (name) => Object.fromEntries(list(name).map((file) => [file, read(join(name, file)).toString("base64")])),
-    run: (args, input) => finished(spawnSync(process.execPath, argv(args), { cwd, input, timeout: 60_000, killSignal: "SIGKILL" })),
+    run: (args, input) =>
+      finished(spawnSync(process.execPath, argv(args), { cwd, input, timeout: 60_000, killSignal: "SIGKILL" })),
     start: (args) => spawn(process.execPath, argv(args), { cwd }),
     /** Runs a line of shell in which `$RIDGEKIT` is the command. */
     shell: (line) =>
