@@ -13,7 +13,7 @@ const FOLDER = "conformance/golden";
 const MAX_CASES = 24;
 const MAX_BYTES = 12_000;
 /** A kernel whose cases are all larger gets its smallest few. */
-const MIN_CASES = 2;
+const MIN_CASES = 4;
 
 async function collect(vectors: AsyncIterable<Vector>): Promise<Vector[]> {
   const list = [];

@@ -7,6 +7,9 @@ import { checkResults, KERNELS } from "../conformance/mod.ts";
 import { judgeAll } from "../conformance/report.ts";
 import { PORTED } from "./numpy.ts";
 
+/** Enhancement's rule leaves room for single precision. The reference needs room only for a few pixels to round over. */
+const MAX_DRIFT = 1e-3;
+
 const read = folderReader("conformance/golden");
 const reference = ({ kernel, input }) => expectedOf(kernel, input);
 const faults = ({ kernels }) => kernels.flatMap(({ failures }) => failures.map((f) => `${f.case}: ${f.message}`));
@@ -14,7 +17,9 @@ const faults = ({ kernels }) => kernels.flatMap(({ failures }) => failures.map((
 for (const { name } of KERNELS) {
   test(`the reference still gives the pinned results of ${name}`, async () => {
     const report = await judgeAll(storedVectors(read, { kernels: [name] }), reference);
-    assert.equal(faults(report), [], `If the change is meant, run: npx tsx scripts/pin_golden.ts ${name}`);
+    const advice = `If the change is meant, run: npx tsx scripts/pin_golden.ts ${name}`;
+    assert.equal(faults(report), [], advice);
+    assert.ok(report.kernels[0].worstError <= MAX_DRIFT, `The results have drifted. ${advice}`);
   });
 }
 
