@@ -7,8 +7,8 @@ const ONE = 2 ** WEIGHT_BITS;
 export const COARSE_STEP = ONE / 256;
 /** Tables are padded to this many entries, so that kernels need no remainder loop. */
 const PADDING = 16;
-/** A table takes at most 1 MiB. */
-const MAX_CACHED_TABLES = 16;
+/** Enough for the scales of a few sensors. A table takes a few KiB, and at most 1 MiB. */
+const MAX_CACHED_TABLES = 64;
 
 /** `triangle` widens when shrinking. The others have two taps, and align pixel centres or top left corners. */
 export type Filter = "triangle" | "center" | "corner";
@@ -35,52 +35,67 @@ function emptyTaps(count: number, span: number): Taps {
   return { count, span, stride, table: new Int32Array(stride * (1 + Math.ceil(span / 2))) };
 }
 
-interface Footprint {
-  readonly first: number;
-  readonly weights: readonly number[];
+function setWeight({ table, stride }: Taps, i: number, tap: number, weight: number): void {
+  table[(1 + (tap >> 1)) * stride + i] |= weight << (16 * (tap & 1));
 }
 
 /** Pillow's BILINEAR: a triangle as wide as two pixels of the coarser image, cut at the edges. */
-function triangle(i: number, source: number, target: number): Footprint {
-  const centre = ((i + 0.5) * source) / target - 0.5;
+function triangleTaps(source: number, target: number): Taps {
   const radius = Math.max(source / target, 1);
-  const first = Math.max(Math.floor(centre - radius) + 1, 0);
-  const end = Math.min(Math.ceil(centre + radius), source);
-  const totals = [0];
-  for (let at = first; at < end; at++) totals.push(totals[at - first] + radius - Math.abs(at - centre));
-  // Rounding the running total, not each weight, keeps the sum exact and spreads the error evenly.
-  const rounded = totals.map((total) => Math.round((total / totals[end - first]) * ONE));
-  return { first, weights: rounded.slice(1).map((total, tap) => total - rounded[tap]) };
+  const centreOf = (i: number): number => ((i + 0.5) * source) / target - 0.5;
+  const firstOf = (centre: number): number => Math.max(Math.floor(centre - radius) + 1, 0);
+  const endOf = (centre: number): number => Math.min(Math.ceil(centre + radius), source);
+  let span = 0;
+  for (let i = 0; i < target; i++) span = Math.max(span, endOf(centreOf(i)) - firstOf(centreOf(i)));
+
+  const taps = emptyTaps(target, span);
+  for (let i = 0; i < target; i++) {
+    const centre = centreOf(i);
+    const first = firstOf(centre);
+    const end = endOf(centre);
+    const start = (taps.table[i] = Math.min(first, source - span));
+    let sum = 0;
+    for (let at = first; at < end; at++) sum = sum + radius - Math.abs(at - centre);
+    // Rounding the running total, not each weight, keeps the sum exact and spreads the error evenly.
+    for (let at = first, total = 0, given = 0; at < end; at++) {
+      total = total + radius - Math.abs(at - centre);
+      const due = Math.floor((total / sum) * ONE + 0.5);
+      setWeight(taps, i, at - start, due - given);
+      given = due;
+    }
+  }
+  return taps;
 }
 
-function twoTaps(position: number, source: number): Footprint {
-  const clamped = Math.max(0, Math.min(position, source - 1));
-  const first = Math.floor(clamped);
-  const exact = (clamped - first) * 256;
-  // Half to even, as OpenCV rounds.
-  const second = COARSE_STEP * (exact % 1 === 0.5 ? 2 * Math.round(exact / 2) : Math.round(exact));
-  return { first, weights: second === 0 ? [ONE] : [ONE - second, second] };
+function twoTaps(source: number, target: number, positionOf: (i: number) => number): Taps {
+  const taps = emptyTaps(target, 2);
+  let span = 1;
+  for (let i = 0; i < target; i++) {
+    const position = Math.max(0, Math.min(positionOf(i), source - 1));
+    const first = Math.floor(position);
+    const exact = (position - first) * 256;
+    const nearest = Math.floor(exact + 0.5);
+    // Half to even, as OpenCV rounds.
+    const second = COARSE_STEP * (nearest - exact === 0.5 ? nearest & ~1 : nearest);
+    if (second > 0) span = 2;
+    taps.table[i] = first;
+    setWeight(taps, i, 0, ONE - second);
+    setWeight(taps, i, 1, second);
+  }
+  // The last source pixel has no neighbour, so it becomes the second tap.
+  for (let i = target - 1; span === 2 && taps.table[i] === source - 1; i--) {
+    taps.table[i]--;
+    taps.table[taps.stride + i] <<= 16;
+  }
+  return { ...taps, span };
 }
-
-const FILTERS: Record<Filter, typeof triangle> = {
-  triangle,
-  // OpenCV's order of operations: the exact fraction would round otherwise for a tenth of all sizes.
-  center: (i, source, target) => twoTaps((1 / (target / source)) * (i + 0.5) - 0.5, source),
-  corner: (i, source, target) => twoTaps((i * source) / target, source),
-};
 
 function computeTaps(source: number, target: number, filter: Filter): Taps {
-  const footprints = Array.from({ length: target }, (_, i) => FILTERS[filter](i, source, target));
-  const span = footprints.reduce((most, { weights }) => Math.max(most, weights.length), 0);
-  const taps = emptyTaps(target, span);
-  footprints.forEach(({ first, weights }, i) => {
-    const start = (taps.table[i] = Math.min(first, source - span));
-    weights.forEach((weight, k) => {
-      const tap = first - start + k;
-      taps.table[(1 + (tap >> 1)) * taps.stride + i] |= weight << (16 * (tap & 1));
-    });
-  });
-  return taps;
+  if (filter === "triangle") return triangleTaps(source, target);
+  if (filter === "corner") return twoTaps(source, target, (i) => (i * source) / target);
+  // OpenCV's order of operations: the exact fraction would round otherwise for a tenth of all sizes.
+  const scale = 1 / (target / source);
+  return twoTaps(source, target, (i) => scale * (i + 0.5) - 0.5);
 }
 
 const cache = new Map<string, Taps>();

@@ -3,7 +3,8 @@ import { BufferPool, type Slab } from "./buffer_pool.ts";
 import type { Gpu } from "./device.ts";
 import { watched } from "./errors.ts";
 import { gpuKernels } from "./kernels/mod.ts";
-import { type Command, type Pipeline, Queue } from "./queue.ts";
+import type { Command, Pipeline } from "./pass.ts";
+import { Queue } from "./queue.ts";
 import type { Recorder, Shader } from "./recorder.ts";
 
 /** Far under the default limit of 128 MiB a binding, and small enough that transfers overlap with kernels. */

@@ -2,7 +2,11 @@ import { type Unchecked, watched } from "./errors.ts";
 
 /** `GPUBufferUsage`'s flags. Dawn does not install that global. */
 const [MAP_READ, COPY_SRC, COPY_DST, UNIFORM, STORAGE] = [0x1, 0x4, 0x8, 0x40, 0x80];
-const USAGES = { storage: STORAGE | COPY_SRC | COPY_DST, uniform: UNIFORM | COPY_DST, staging: MAP_READ | COPY_DST };
+const USAGES = {
+  storage: STORAGE | COPY_SRC | COPY_DST,
+  uniform: UNIFORM | STORAGE | COPY_DST,
+  staging: MAP_READ | COPY_DST,
+};
 
 const MIN_BYTES = 2 ** 12;
 /** Idle buffers past this total are destroyed, so that one large image does not hold memory for good. */

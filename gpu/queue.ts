@@ -1,10 +1,8 @@
 import { scatter } from "../core/backend.ts";
 import type { BufferPool, Slab } from "./buffer_pool.ts";
-import { type Unchecked, watched } from "./errors.ts";
-import type { Dispatch } from "./recorder.ts";
+import { watched } from "./errors.ts";
+import { type Command, encodePass, slabsOf } from "./pass.ts";
 
-/** The default `minUniformBufferOffsetAlignment`. */
-const UNIFORM_BYTES = 256;
 /** `GPUMapMode.READ`. */
 const MAP_MODE_READ = 1;
 /** A batch that reads this much leaves at once, so that copying it out overlaps with the next one's kernels. */
@@ -12,12 +10,6 @@ const FULL_BATCH_BYTES = 2 ** 20;
 /** Kernels are repeated for up to this long, so that the one round trip counts for little. */
 const TIMING_MILLISECONDS = 50;
 const MAX_REPEATS = 500;
-
-export type Pipeline = Unchecked<{ readonly pipeline: GPUComputePipeline; readonly layout: GPUBindGroupLayout }>;
-
-export interface Command extends Dispatch {
-  readonly pipeline: Pipeline;
-}
 
 interface Read {
   readonly slab: Slab;
@@ -74,7 +66,7 @@ export class Queue {
   async #time(commands: readonly Command[], repeats: number): Promise<number> {
     const { value, checked } = watched(this.#device, () => {
       const encoder = this.#device.createCommandEncoder();
-      return { uniforms: this.#encode(encoder, commands, repeats), work: encoder.finish() };
+      return { uniforms: encodePass(this.#device, this.#pool, encoder, commands, repeats), work: encoder.finish() };
     });
     await checked;
     const start = performance.now();
@@ -84,38 +76,13 @@ export class Queue {
     return performance.now() - start;
   }
 
-  /** Writes one compute pass, and returns the buffer of its uniforms. */
-  #encode(encoder: GPUCommandEncoder, commands: readonly Command[], repeats = 1): Slab {
-    const values = new Int32Array((commands.length * UNIFORM_BYTES) / 4);
-    const uniforms = this.#pool.take("uniform", values.byteLength);
-    const groups = commands.map((command, i) => {
-      values.set(command.uniforms, (i * UNIFORM_BYTES) / 4);
-      const resources = [
-        { buffer: uniforms.value, offset: i * UNIFORM_BYTES, size: UNIFORM_BYTES },
-        ...command.buffers.map((slab) => ({ buffer: slab.value })),
-      ];
-      const entries = resources.map((resource, binding) => ({ binding, resource }));
-      return this.#device.createBindGroup({ layout: command.pipeline.value.layout, entries });
-    });
-    this.#device.queue.writeBuffer(uniforms.value, 0, values);
-    const pass = encoder.beginComputePass();
-    for (let i = 0; i < commands.length * repeats; i++) {
-      const command = commands[i % commands.length];
-      pass.setPipeline(command.pipeline.value.pipeline);
-      pass.setBindGroup(0, groups[i % commands.length]);
-      pass.dispatchWorkgroups(...command.groups);
-    }
-    pass.end();
-    return uniforms;
-  }
-
   async #send(batch: Batch): Promise<void> {
     if (this.#open === batch) this.#open = undefined;
     const { commands, reads, bytes } = batch;
     const staging = this.#pool.take("staging", bytes);
     const submitted = watched(this.#device, () => {
       const encoder = this.#device.createCommandEncoder();
-      const uniforms = this.#encode(encoder, commands);
+      const uniforms = encodePass(this.#device, this.#pool, encoder, commands);
       for (const read of reads) encoder.copyBufferToBuffer(read.slab.value, 0, staging.value, read.offset, read.bytes);
       this.#device.queue.submit([encoder.finish()]);
       return { uniforms, mapped: staging.value.mapAsync(MAP_MODE_READ, 0, bytes) };
@@ -128,7 +95,7 @@ export class Queue {
         staging,
         uniforms,
         ...reads.map(({ slab }) => slab),
-        ...commands.flatMap((c) => [c.pipeline, ...c.buffers]),
+        ...commands.flatMap((c) => [c.pipeline, ...slabsOf(c)]),
       ];
       await Promise.all(parts.map((part) => part.checked));
       await submitted.checked;

@@ -13,7 +13,8 @@ export interface Shader {
 export interface Dispatch {
   /** The uniform struct's fields, in order: at most 64. */
   readonly uniforms: readonly number[];
-  readonly buffers: readonly Slab[];
+  /** An array stands for a small table to read. It travels with the uniforms, and must not change until the next read. */
+  readonly buffers: readonly (Slab | ArrayBufferView)[];
   /** Workgroups across and down: at most 65,535 each. */
   readonly groups: readonly [number, number];
 }

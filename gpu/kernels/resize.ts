@@ -1,7 +1,7 @@
 import type { Plane } from "../../core/backend.ts";
 import type { ResizePlan } from "../../core/resize_plan.ts";
 import type { Slab } from "../buffer_pool.ts";
-import type { Recorder, Shader, Shape } from "../recorder.ts";
+import type { Dispatch, Recorder, Shader, Shape } from "../recorder.ts";
 import { blendFootprint, finishPixel, header, times, type Variant } from "./resize_blend.ts";
 
 // prettier-ignore
@@ -117,7 +117,7 @@ export function resize(gpu: Recorder, image: Plane<Slab>, plan: ResizePlan): Pla
   };
   const uniforms = [width, height, pitch, pitchWords, columns.span, columns.stride, rows.span, rows.stride];
 
-  function dispatch(write: typeof rowsSource, shape: Shape, across: number, buffers: Slab[]): void {
+  function dispatch(write: typeof rowsSource, shape: Shape, across: number, buffers: Dispatch["buffers"]): void {
     const pass = write === rowsSource ? "rows" : "pixels";
     const shader: Shader = {
       key: `resize ${pass} ${shape} ${Object.values(variant)}`,
@@ -127,7 +127,7 @@ export function resize(gpu: Recorder, image: Plane<Slab>, plan: ResizePlan): Pla
     gpu.dispatch(shader, { uniforms, buffers, groups: [Math.ceil(across / shape[0]), down] });
   }
 
-  const [columnTable, rowTable] = [gpu.upload(columns.table), gpu.upload(rows.table)];
+  const [columnTable, rowTable] = [columns.table, rows.table];
   const data = gpu.allocate(Math.ceil((width * height) / 4) * 4 * channels);
   const shape = gpu.shapes.resize ?? RESIZE_SHAPES[0];
   if (fused) {
