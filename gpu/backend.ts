@@ -69,7 +69,8 @@ export class GpuBackend implements Backend {
     try {
       const result = await work(ledger);
       if (this.#lost) throw this.#lost;
-      for (const slab of ledger.slabs) this.#pool.giveBack(slab);
+      // Last first, so that the next task of this kind gets each buffer for the same use.
+      for (const slab of ledger.slabs.reverse()) this.#pool.giveBack(slab);
       return result;
     } catch (error) {
       // Any of them may be what failed.
@@ -130,7 +131,7 @@ export class GpuBackend implements Backend {
       const compiled = watched(device, () => {
         const module = device.createShaderModule({ label, code: source() });
         const pipeline = device.createComputePipeline({ label, layout: "auto", compute: { module } });
-        return { pipeline, layout: pipeline.getBindGroupLayout(0) };
+        return { key, pipeline, layout: pipeline.getBindGroupLayout(0) };
       });
       compiled.checked.catch(() => this.#pipelines.delete(key));
       this.#pipelines.set(key, compiled);

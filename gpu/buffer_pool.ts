@@ -14,6 +14,7 @@ const MAX_IDLE_BYTES = 2 ** 28;
 
 /** A buffer on loan: the GPU backend's handle. It may be larger than was asked, and holds whatever was there before. */
 export interface Slab extends Unchecked<GPUBuffer> {
+  readonly id: number;
   readonly size: number;
   /** Slabs of one kind can stand in for each other. */
   readonly kind: string;
@@ -24,6 +25,7 @@ export class BufferPool {
   readonly #device: GPUDevice;
   readonly #idle = new Map<string, Slab[]>();
   #idleBytes = 0;
+  #made = 0;
   #open = true;
 
   constructor(device: GPUDevice) {
@@ -40,7 +42,7 @@ export class BufferPool {
       return idle;
     }
     const create = (): GPUBuffer => this.#device.createBuffer({ label: kind, size, usage: USAGES[usage] });
-    return { ...watched(this.#device, create), size, kind };
+    return { ...watched(this.#device, create), id: this.#made++, size, kind };
   }
 
   giveBack(slab: Slab): void {

@@ -1,7 +1,7 @@
 import { scatter } from "../core/backend.ts";
 import type { BufferPool, Slab } from "./buffer_pool.ts";
 import { watched } from "./errors.ts";
-import { type Command, encodePass, slabsOf } from "./pass.ts";
+import { type Command, PassWriter, slabsOf } from "./pass.ts";
 
 /** `GPUMapMode.READ`. */
 const MAP_MODE_READ = 1;
@@ -30,11 +30,13 @@ interface Batch {
 export class Queue {
   readonly #device: GPUDevice;
   readonly #pool: BufferPool;
+  readonly #passes: PassWriter;
   #open: Batch | undefined;
 
   constructor(device: GPUDevice, pool: BufferPool) {
     this.#device = device;
     this.#pool = pool;
+    this.#passes = new PassWriter(device, pool);
   }
 
   /** Runs `commands`, then fills `targets` from `slab`. */
@@ -66,7 +68,7 @@ export class Queue {
   async #time(commands: readonly Command[], repeats: number): Promise<number> {
     const { value, checked } = watched(this.#device, () => {
       const encoder = this.#device.createCommandEncoder();
-      return { uniforms: encodePass(this.#device, this.#pool, encoder, commands, repeats), work: encoder.finish() };
+      return { uniforms: this.#passes.write(encoder, commands, repeats), work: encoder.finish() };
     });
     await checked;
     const start = performance.now();
@@ -82,7 +84,7 @@ export class Queue {
     const staging = this.#pool.take("staging", bytes);
     const submitted = watched(this.#device, () => {
       const encoder = this.#device.createCommandEncoder();
-      const uniforms = encodePass(this.#device, this.#pool, encoder, commands);
+      const uniforms = this.#passes.write(encoder, commands);
       for (const read of reads) encoder.copyBufferToBuffer(read.slab.value, 0, staging.value, read.offset, read.bytes);
       this.#device.queue.submit([encoder.finish()]);
       return { uniforms, mapped: staging.value.mapAsync(MAP_MODE_READ, 0, bytes) };
@@ -104,6 +106,7 @@ export class Queue {
       for (const { offset, targets } of reads) scatter(results.subarray(offset), targets);
       staging.value.unmap();
     } catch (error) {
+      this.#passes.forget();
       for (const slab of [staging, uniforms]) slab.value.destroy();
       throw error;
     }
