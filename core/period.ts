@@ -6,7 +6,7 @@ import type { Size } from "./image.ts";
 /** The periods of ridges from 250 to 1200 pixels an inch. */
 export const MIN_PERIOD = 4;
 export const MAX_PERIOD = 30;
-/** What an image without ridges is taken to have: the usual period at 500 pixels an inch. */
+/** The usual period at 500 pixels an inch. */
 export const USUAL_PERIOD = 9;
 
 /** Windows this far apart miss no finger, and cost a fraction of the local analysis. */
@@ -59,11 +59,12 @@ export function ridgePeriodOf(survey: Estimate | undefined): number {
     weights[bin] += clarity ** 2;
     logarithms[bin] += clarity ** 2 * logarithm;
   }
-  if (clearest < MIN_CLARITY) return USUAL_PERIOD;
+  if (clearest === 0) return USUAL_PERIOD;
   const support = votes.map((_, bin) => sumAround(votes, bin, MODE_BINS));
   const mode = support.indexOf(Math.max(...support));
   const period = Math.exp(sumAround(logarithms, mode, MEAN_BINS) / sumAround(weights, mode, MEAN_BINS));
-  return Math.max(MIN_PERIOD, Math.min(period, MAX_PERIOD));
+  // Fine ridges bend too much within a window to be clear, but wide ones are believed only if they are.
+  return Math.max(MIN_PERIOD, Math.min(period, clearest < MIN_CLARITY ? USUAL_PERIOD : MAX_PERIOD));
 }
 
 /** The survey that `window: "auto"` needs: none where the options or the image's size leave no choice. */

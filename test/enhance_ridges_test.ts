@@ -100,6 +100,14 @@ test("a print on a tenth of the platen is kept whole", () =>
 test("a 132x100 patch works", () =>
   assertNearTruth(syntheticPrint({ width: 132, height: 100, coverage: 3, noise: 0.3 }), { direction: 6, period: 8 }));
 
+test("the mask does not spread from a finger over a textured ground", async () => {
+  const ground = await blurredNoise(4, 4, 1, 0.3, 200);
+  const small = syntheticPrint({ ...size, coverage: 0.6 });
+  const data = ground.data.map((value, i) => (small.truth.mask.data[i] ? small.image.data[i] : value));
+  const { lost, added } = truthErrors(await engine.enhance({ ...size, data }, { maps: true }), small.truth);
+  assert.ok(lost < 3 && added < 50, `${lost} and ${added}`);
+});
+
 test("a faint finger survives beside a dark one", async () => {
   const pair = paint({ width: 640, height: 400 }, (x, y) => {
     const value = finger.image.data[y * 320 + (x % 320)];

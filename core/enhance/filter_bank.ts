@@ -19,8 +19,8 @@ const SHORTEST_PERIOD = WORKING_PERIOD / PERIOD_STEP ** ((PERIODS - 1) / 2);
 export const FILTERS = DIRECTIONS * PERIODS;
 
 /** The bell's standard deviations, in periods. A larger bell gives a cleaner picture, but moves and merges minutiae. */
-const SIGMA_ACROSS = 0.27;
-const SIGMA_ALONG = 0.38;
+const SIGMA_ACROSS = 0.3;
+const SIGMA_ALONG = 0.35;
 /** Takes detail as large as the local amplitude nearly to full black or white. */
 const GAIN = (0.9 * FULL_RESPONSE) / CONTRAST_GAIN;
 

@@ -2,7 +2,7 @@
 import type { Flow } from "./flow.ts";
 
 /** A finger has at least this many cells with this much support. Blurred noise does not. */
-const MIN_SEEDS = 6;
+const MIN_SEEDS = 4;
 const SEED_SUPPORT = 0.42;
 /**
  * The mean cosine of four times the direction. Past this, a region is level or upright throughout, within about four
@@ -12,7 +12,7 @@ const MAX_UPRIGHTNESS = 0.96;
 const PURE_CLARITY = 0.86;
 /** A region with less than both these shares of the largest finger's area and support is a smudge or a label. */
 const SCRAP_AREA = 0.2;
-const SCRAP_SUPPORT = 0.6;
+const SCRAP_SUPPORT = 0.7;
 
 export interface Region {
   readonly cells: Int32Array;

@@ -5,11 +5,14 @@ import { distanceTo, erode, limitSlope, soften } from "./grid.ts";
 import { keepFingers, regionsOf } from "./regions.ts";
 
 /** In grays. Less detail than this is the grain of paper or of a sensor. */
-const MIN_AMPLITUDE = 1.5;
+const MIN_AMPLITUDE = 1;
 /** Contrast is amplitude over brightness, so that shadowed and wet ridges count. This keeps black from counting. */
 const BRIGHTNESS_FLOOR = 64;
 /** White noise has less clarity than this. */
 const MIN_CLARITY = 0.2;
+/** Blurred noise has more, but little support. So has a delta, where directions cancel, but its ridges are clearer still. */
+const MIN_SUPPORT = 0.25;
+const UNSUPPORTED_CLARITY = 0.45;
 /** Ridges with less than this share of the contrast of the strongest ones near by are residue on the platen. */
 const MIN_SHARE = 0.2;
 /** Strong ridges count half as much at this distance, so that a faint finger survives beside a dark one. */
@@ -22,7 +25,7 @@ const MIN_DEPTH = 3.5;
 const MARGIN = 2;
 
 /** The cells that have enough contrast and clarity, by a vote among neighbours. */
-function candidates({ sums }: Readings, { clarity }: Flow, width: number): Uint8Array {
+function candidates({ sums }: Readings, { clarity, support }: Flow, width: number): Uint8Array {
   const count = clarity.length;
   const contrast = new Float32Array(count);
   for (let i = 0; i < count; i++) contrast[i] = sums[2 * i] / (sums[2 * i + 1] + BRIGHTNESS_FLOOR * CELL * CELL);
@@ -36,7 +39,8 @@ function candidates({ sums }: Readings, { clarity }: Flow, width: number): Uint8
 
   const votes = new Float32Array(count);
   for (let i = 0; i < count; i++) {
-    const isRidged = clarity[i] >= MIN_CLARITY && sums[2 * i] > MIN_AMPLITUDE * CELL * CELL;
+    const isClear = clarity[i] >= (support[i] >= MIN_SUPPORT ? MIN_CLARITY : UNSUPPORTED_CLARITY);
+    const isRidged = isClear && sums[2 * i] > MIN_AMPLITUDE * CELL * CELL;
     if (isRidged && -Math.log(contrast[i]) < standard[i]) votes[i] = 1;
   }
   soften(votes, width);
