@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { setFlagsFromString } from "node:v8";
 import { Semaphore } from "async-mutex";
 import { Piscina } from "piscina";
 import type { Engine } from "../mod.ts";
@@ -30,6 +31,8 @@ function startPool({ recipe, workers }: PoolOptions): Piscina {
   // From source, a worker has to register the TypeScript loader for itself.
   const loader = (): string =>
     `data:text/javascript,import { register } from "${import.meta.resolve("tsx/esm/api")}"; register();`;
+  // Node 20 can abort if a worker ends while its optimiser runs in the background. With all cores busy, that is no loss.
+  setFlagsFromString("--no-concurrent-recompilation");
   return new Piscina({
     filename,
     workerData: recipe,

@@ -5,7 +5,8 @@ import { join, resolve } from "node:path";
 import { gzipSync } from "node:zlib";
 import { decodeImage } from "../io/mod.ts";
 import { createEngine } from "../mod.ts";
-import { type Answer, builtAssets, CHROMIUM, enhanceInChromium } from "./package/browser.ts";
+import { CHROMIUM, HOW_TO_GET_CHROMIUM } from "./chromium.ts";
+import { type Answer, builtAssets, enhanceInChromium } from "./package/browser.ts";
 import { gitUrl, installInto, packTarball, PRINT, run, SCRATCH, tool } from "./package/consumer.ts";
 import { findExamples, runExample } from "./package/examples.ts";
 
@@ -93,7 +94,7 @@ await check("Vite builds a page that only enhances, with no decoder and under 10
   assert.ok(!assets.some((asset) => asset.includes("ImageFileError")), "It holds a decoder");
   console.log(`     the page's scripts have ${bytes} bytes gzipped`);
 });
-const noChromium = existsSync(CHROMIUM) ? undefined : "install Chromium, or set CHROMIUM to its path.";
+const noChromium = CHROMIUM ? undefined : HOW_TO_GET_CHROMIUM;
 for (const backend of ["wasm", "gpu"]) {
   const inChromium = async (): Promise<void> => {
     const answer = await enhanceInChromium(page, backend);

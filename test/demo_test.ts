@@ -1,21 +1,18 @@
 // Builds the page, serves it from a subfolder, and uses it in Chromium.
-import { existsSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { build, preview } from "vite";
 import { decodeImage, encodeImage } from "../io/mod.ts";
 import { createEngine } from "../mod.ts";
+import { CHROMIUM as executablePath, HOW_TO_GET_CHROMIUM, WEBGPU_FLAGS } from "../scripts/chromium.ts";
 import { grating, syntheticPrint } from "../synthetic/mod.ts";
 
-const executablePath = process.env.PATH.split(delimiter)
-  .flatMap((folder) => ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)))
-  .find(existsSync);
-if (!executablePath) console.log("Skipping the page's tests: put Chromium on PATH (apt-get install chromium).");
+if (!executablePath) console.log(`Skipping the page's tests: ${HOW_TO_GET_CHROMIUM}`);
 
-const WEBGPU_FLAGS = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
 const PRINT = syntheticPrint({ width: 140, height: 160, coverage: 1.2, noise: 0.4 }).image;
 
 let outDir, server, plainBrowser;

@@ -1,15 +1,15 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { build, preview } from "vite";
+import { CHROMIUM, HOW_TO_GET_CHROMIUM } from "../scripts/chromium.ts";
 import { variant, VARIANTS } from "./io_files.ts";
 import { describeFiles } from "./io_portable.ts";
 
-const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 const pathOf = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 
 const files = VARIANTS.map(({ file, options }) => ({ base64: Buffer.from(variant(file)).toString("base64"), options }));
@@ -25,11 +25,9 @@ test("Deno, with no permissions, reads and writes every format as Node does", ()
   assert.equal(JSON.parse(output), inNode);
 });
 
-const hasChromium = existsSync(CHROMIUM);
-if (!hasChromium)
-  console.log("Skipping the test of files in a browser. Install Chromium, or set CHROMIUM to its path.");
+if (!CHROMIUM) console.log(`Skipping the test of files in a browser: ${HOW_TO_GET_CHROMIUM}`);
 
-(hasChromium ? test : test.skip)("so does Chromium, from a Vite bundle with no configuration", async () => {
+(CHROMIUM ? test : test.skip)("so does Chromium, from a Vite bundle with no configuration", async () => {
   mkdirSync(pathOf("../out"), { recursive: true });
   const root = mkdtempSync(pathOf("../out/io-"));
   const script = `import { describeFiles } from "../../test/io_portable.ts"; window.describeFiles = describeFiles;`;

@@ -2,9 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { preview } from "vite";
+import { CHROMIUM, WEBGPU_FLAGS } from "../chromium.ts";
 import { PRINT } from "./consumer.ts";
-
-export const CHROMIUM = process.env.CHROMIUM ?? "/usr/bin/chromium";
 
 /** What a consumer reports of the print that it enhanced. */
 export interface Answer {
@@ -23,8 +22,7 @@ export async function enhanceInChromium(root: string, backend: string): Promise<
   const server = await preview({ root, logLevel: "error", preview: { host: "127.0.0.1", port: 0 } });
   let browser;
   try {
-    const args = ["--enable-unsafe-webgpu", "--use-webgpu-adapter=swiftshader"];
-    browser = await chromium.launch({ executablePath: CHROMIUM, args });
+    browser = await chromium.launch({ executablePath: CHROMIUM, args: WEBGPU_FLAGS });
     const page = await browser.newPage();
     await page.goto(server.resolvedUrls!.local[0]);
     const print = { pixels: [...PRINT.data], width: PRINT.width, height: PRINT.height };
