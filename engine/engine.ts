@@ -13,7 +13,7 @@ import type { ResizeOptions } from "../core/resize_plan.ts";
 import { smqt, type SmqtOptions } from "../core/smqt.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { applyProfile, tune, type TuningProfile } from "../gpu/tuning.ts";
-import { type BackendOptions, openBackend } from "./open_backend.ts";
+import { backendForBatches, type BackendOptions, openBackend } from "./open_backend.ts";
 import type { Platform } from "./platform.ts";
 
 export interface EngineOptions extends BackendOptions {
@@ -48,8 +48,8 @@ export interface Engine {
   dispose(): void;
 }
 
-/** Builds an engine around a backend, which it then owns. */
-export function engineOn(backend: Backend): Engine {
+/** Builds an engine around a backend, which it then owns. `batches` is that backend, or it with threads added. */
+export function engineOn(backend: Backend, batches = backend): Engine {
   let disposed = false;
   let underWay = 0;
 
@@ -59,7 +59,7 @@ export function engineOn(backend: Backend): Engine {
     try {
       return await operation();
     } finally {
-      if (--underWay === 0 && disposed) backend.dispose();
+      if (--underWay === 0 && disposed) batches.dispose();
     }
   }
 
@@ -69,7 +69,7 @@ export function engineOn(backend: Backend): Engine {
     enhance: (print, options) => call(() => enhance(backend, print, options)),
     async *enhanceAll(prints, options = {}) {
       const settings = enhanceSettings(options);
-      yield* enhanceAll(prints, (print) => call(() => enhance(backend, print, settings)), backend.concurrency);
+      yield* enhanceAll(prints, (print) => call(() => enhance(batches, print, settings)), batches.concurrency);
     },
     estimate: (print, options) => call(() => estimate(backend, print, options)),
     smqt: (print, options) => call(() => smqt(backend, print, options)),
@@ -77,7 +77,7 @@ export function engineOn(backend: Backend): Engine {
     hog: (image, options) => call(() => hog(backend, image, options)),
     tune: () => call(() => tune(backend)),
     dispose() {
-      if (!disposed && underWay === 0) backend.dispose();
+      if (!disposed && underWay === 0) batches.dispose();
       disposed = true;
     },
   };
@@ -93,5 +93,5 @@ export async function openEngine(platform: Platform, options: EngineOptions = {}
     backend.dispose();
     throw error;
   }
-  return engineOn(backend);
+  return engineOn(backend, backendForBatches(platform, backend, options));
 }

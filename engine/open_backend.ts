@@ -1,8 +1,8 @@
 import { wasmBackend } from "../assembly/host/backend.ts";
 import { compileKernels } from "../assembly/host/module.ts";
-import { threadedBackend } from "../assembly/host/threads.ts";
 import type { Backend, BackendName } from "../core/backend.ts";
 import { checkChoice, checkInteger, show } from "../core/check.ts";
+import { withThreads } from "../core/threads.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { borrowGpu, openGpu } from "../gpu/device.ts";
 import { referenceBackend } from "../reference/backend.ts";
@@ -14,7 +14,10 @@ const MAX_THREADS = 256;
 export interface BackendOptions {
   /** `auto`, the default, takes a hardware GPU where there is one, else WASM. A named backend never falls back. */
   readonly backend?: BackendName | "auto";
-  /** The most threads for WASM. Default: one a core. They start only when there is enough work to repay it. */
+  /**
+   * The most threads, which start only when there is enough work to repay it. Default: one a core for WASM, and one for
+   * the GPU. With `backend: "gpu"` in Node, more threads feed `enhanceAll` to the GPU, each through a device of its own.
+   */
   readonly threads?: number;
   /** Your own WebGPU device to run on. The engine never destroys it. */
   readonly device?: GPUDevice;
@@ -28,7 +31,8 @@ export async function openBackend(platform: Platform, options: BackendOptions): 
 
   async function openWasm(): Promise<Backend> {
     const [module, count] = await Promise.all([compileKernels(), threads ?? platform.cores()]);
-    return count > 1 ? threadedBackend(module, count, () => platform.startPool(count)) : wasmBackend(module);
+    const here = wasmBackend(module);
+    return count > 1 ? withThreads(here, count, () => platform.startPool(count, { module })) : here;
   }
   const findGpu = async (): Promise<Backend> =>
     new GpuBackend(await openGpu(await platform.webgpu(), { hardwareOnly: choice === "auto" }));
@@ -42,4 +46,14 @@ export async function openBackend(platform: Platform, options: BackendOptions): 
   if (choice === "reference") return referenceBackend();
   if (choice === "wasm") return openWasm();
   return choice === "gpu" ? findGpu() : findGpu().catch(openWasm);
+}
+
+/** The backend for `enhanceAll`. One thread cannot keep a fast GPU busy, but more cost memory, so they are asked for. */
+export function backendForBatches(platform: Platform, backend: Backend, options: BackendOptions): Backend {
+  const { threads = 1, device } = options;
+  const dawn = options.backend === "gpu" && threads > 1 && !device && platform.dawnUrl?.();
+  if (!dawn) return backend;
+  return withThreads(backend, threads, () =>
+    platform.startPool(threads, { dawn, shapes: (backend as GpuBackend).shapes }),
+  );
 }

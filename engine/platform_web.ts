@@ -6,5 +6,5 @@ export const WEB: Platform = {
     throw new Error("This browser offers no WebGPU here; it needs a recent version, and a page on https or localhost");
   },
   cores: async () => navigator.hardwareConcurrency,
-  startPool: async (threads) => (await import("./pool_web.ts")).startWebPool(threads),
+  startPool: async (threads, setup) => (await import("./pool_web.ts")).startWebPool(threads, setup),
 };

@@ -1,11 +1,39 @@
+// What a worker does, in any runtime.
 import { transfer } from "comlink";
-import { type Reply, type Request, serve } from "../assembly/host/worker.ts";
+import type { Backend } from "../core/backend.ts";
+import { TASKS } from "../core/tasks.ts";
+import { mapArrays, type Reply, type Request } from "../core/threads.ts";
+import type { Recorder } from "../gpu/recorder.ts";
 
-/** Serves a request, and hands its outputs over without a copy. */
-export async function serveAndTransfer(request: Request): Promise<Reply> {
-  const reply = await serve(request);
-  return transfer(
-    reply,
-    reply.outputs.map(({ buffer }) => buffer),
-  );
+/** The caller's compiled kernels, optimised code included; or where Dawn is, for a device of the worker's own. */
+export type Setup =
+  { readonly module: WebAssembly.Module } | { readonly dawn: string; readonly shapes: Recorder["shapes"] };
+
+export interface Server {
+  setUp(setup: Setup): void;
+  serve(request: Request): Promise<Reply>;
+}
+
+export function server(open: (setup: Setup) => Promise<Backend>): Server {
+  let backend: Promise<Backend>;
+  return {
+    setUp(setup) {
+      // A failure is reported by each request.
+      (backend = open(setup)).catch(() => {});
+    },
+    async serve({ task, input, outputBytes }) {
+      const outputs = outputBytes.map((bytes) => new Uint8Array(bytes));
+      const result = await (
+        await backend
+      ).run(
+        TASKS.find(({ name }) => name === task)!,
+        input as never,
+        outputs,
+      );
+      const reply = { result, outputs };
+      const buffers = new Set<ArrayBufferLike>();
+      mapArrays(reply, (array) => (buffers.add(array.buffer), array));
+      return transfer(reply, [...buffers] as ArrayBuffer[]);
+    },
+  };
 }

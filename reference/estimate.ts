@@ -16,7 +16,7 @@ import { type Bin, findPeaks, powerAt, type Spectrum } from "./peaks.ts";
 import { smqtCodes } from "./smqt.ts";
 
 /** The four results of one window. */
-export type Wave = Record<(typeof MAP_NAMES)[number], number>;
+export type Wave = Record<"peak" | "omegaX" | "omegaY" | "quality", number>;
 
 /** Every step from a window's pixels to its results. */
 export interface WindowAnalysis {

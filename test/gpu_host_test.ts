@@ -5,6 +5,8 @@ import { GpuBackend } from "../gpu/backend.ts";
 import { borrowGpu } from "../gpu/device.ts";
 import { createEngine } from "../mod.ts";
 import { estimate } from "../core/estimate.ts";
+import { smqtTask } from "../core/smqt.ts";
+import { withThreads } from "../core/threads.ts";
 import { syntheticPrint } from "../synthetic/mod.ts";
 import { engines } from "./engines.ts";
 
@@ -80,6 +82,18 @@ gpuTest("repeated calls make no more buffers", async () => {
   for (let i = 0; i < 10; i++) await engine.smqt(image);
   assert.is(made, 0);
   device.destroy();
+});
+
+gpuTest("workers with devices of their own give the same results", async () => {
+  const backend = new GpuBackend(borrowGpu(await newDevice()));
+  const shared = withThreads(backend, 2, () => NODE.startPool(2, { dawn: NODE.dawnUrl(), shapes: {} }));
+  // Said to be slow, so that it is shared.
+  const task = { ...smqtTask, nanoseconds: () => 1e9 };
+  const outputs = [1, 2, 3].map(() => new Uint8Array(image.data.length));
+  backend.run = () => assert.unreachable("It ran on the caller's thread");
+  await Promise.all(outputs.map((output) => shared.run(task, { image, levels: 8 }, [output])));
+  for (const output of outputs) assert.equal(output, (await engines.reference.smqt(image)).data);
+  shared.dispose();
 });
 
 gpuTest("auto never takes a software adapter", async () => {

@@ -2,9 +2,10 @@ import { spawnSync } from "node:child_process";
 import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { compileKernels } from "../assembly/host/module.ts";
-import { threadedBackend } from "../assembly/host/threads.ts";
-import { serve } from "../assembly/host/worker.ts";
+import { wasmBackend } from "../assembly/host/backend.ts";
+import { withThreads } from "../core/threads.ts";
 import { engineOn } from "../engine/engine.ts";
+import { server } from "../engine/worker.ts";
 import { createEngine } from "../mod.ts";
 import { syntheticPrint } from "../synthetic/mod.ts";
 
@@ -14,8 +15,11 @@ const alone = await createEngine({ backend: "wasm", threads: 1 });
 /** An engine whose pool runs on this thread, and keeps the requests. */
 async function watchedEngine() {
   const requests = [];
+  const module = await compileKernels();
+  const { setUp, serve } = server(async () => wasmBackend(module));
+  setUp({ module });
   const pool = { run: (request) => (requests.push(request), serve(structuredClone(request))), close() {} };
-  return { requests, engine: engineOn(threadedBackend(await compileKernels(), 3, async () => pool)) };
+  return { requests, engine: engineOn(withThreads(wasmBackend(module), 3, async () => pool)) };
 }
 
 function assertSameBytes(actual, expected) {

@@ -1,0 +1,100 @@
+// Sharing tasks among workers. Each has a backend of its own, so no page needs headers for shared memory.
+import { type Backend, bytesOf, type Task } from "./backend.ts";
+
+/** A task on its way to a worker. */
+export interface Request {
+  readonly task: string;
+  readonly input: unknown;
+  readonly outputBytes: readonly number[];
+}
+
+export interface Reply {
+  readonly result: unknown;
+  readonly outputs: readonly Uint8Array[];
+}
+
+/** Workers that serve requests, and that do not keep a process alive while idle. */
+export interface Pool {
+  run(request: Request, transfer: ArrayBuffer[]): Promise<Reply>;
+  close(): void;
+}
+
+/** Starting workers costs about half of this. They start once this much work could have been shared. */
+const START_NANOSECONDS = 150e6;
+/** A smaller task costs as much to send as to do. */
+const MIN_TASK_NANOSECONDS = 0.5e6;
+/** Many bands a thread even out their differing costs. */
+const BANDS_A_THREAD = 16;
+const MIN_BAND_NANOSECONDS = 2e6;
+/** Results are often taken in order, so enough tasks must be under way that one slow one idles no thread. */
+const TASKS_A_THREAD = 6;
+
+/** Rebuilds plain data with each typed array in it replaced. */
+export function mapArrays(value: unknown, replace: (array: ArrayBufferView) => ArrayBufferView): unknown {
+  if (ArrayBuffer.isView(value)) return replace(value);
+  if (typeof value !== "object" || value === null) return value;
+  if (Array.isArray(value)) return value.map((item) => mapArrays(item, replace));
+  return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapArrays(item, replace)]));
+}
+
+async function runOn<Result>(
+  pool: Pool,
+  task: string,
+  input: unknown,
+  outputs: readonly ArrayBufferView[],
+): Promise<Result> {
+  const copies: ArrayBuffer[] = [];
+  // Cloning a view would send the whole buffer under it.
+  const compact = mapArrays(input, (array) => {
+    if (array.byteLength === array.buffer.byteLength) return array;
+    const { buffer } = bytesOf(array).slice();
+    copies.push(buffer);
+    return new (array.constructor as new (buffer: ArrayBuffer) => ArrayBufferView)(buffer);
+  });
+  const reply = await pool.run(
+    { task, input: compact, outputBytes: outputs.map(({ byteLength }) => byteLength) },
+    copies,
+  );
+  outputs.forEach((output, i) => bytesOf(output).set(reply.outputs[i]));
+  return reply.result as Result;
+}
+
+/** The backend `here`, with tasks that overlap shared among workers once there is enough work to repay starting them. */
+export function withThreads(here: Backend, threads: number, startPool: () => Promise<Pool>): Backend {
+  let pool: Promise<Pool> | undefined;
+  let underWay = 0;
+  let shareable = 0;
+
+  return {
+    name: here.name,
+    concurrency: TASKS_A_THREAD * threads,
+    parts(work) {
+      if (shareable < START_NANOSECONDS) shareable += work.nanoseconds;
+      const bands = Math.min(BANDS_A_THREAD * threads, Math.floor(work.nanoseconds / MIN_BAND_NANOSECONDS));
+      // A whole number of rounds, so that no thread idles through the last one.
+      const even = bands > threads ? bands - (bands % threads) : bands;
+      return Math.max(here.parts(work), shareable < START_NANOSECONDS ? 1 : even);
+    },
+    async run<Input, Result>(task: Task<Input, Result>, input: Input, outputs: readonly ArrayBufferView[]) {
+      underWay++;
+      try {
+        // Lets the caller start the tasks that go with this one.
+        await undefined;
+        const nanoseconds = task.nanoseconds(input);
+        const pays =
+          underWay > 1 && nanoseconds >= MIN_TASK_NANOSECONDS && (shareable += nanoseconds) >= START_NANOSECONDS;
+        if (!pays) return await here.run(task, input, outputs);
+        return await runOn<Result>(await (pool ??= startPool()), task.name, input, outputs);
+      } finally {
+        underWay--;
+      }
+    },
+    dispose() {
+      here.dispose();
+      pool?.then(
+        (workers) => workers.close(),
+        () => {},
+      );
+    },
+  };
+}
