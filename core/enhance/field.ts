@@ -3,7 +3,7 @@ import type { Size } from "../image.ts";
 import type { Range } from "../resize_taps.ts";
 import { EDGE_DEPTH, FADE_DEPTH } from "./constants.ts";
 import { type Readings, smoothFlow } from "./flow.ts";
-import { distanceTo, soften } from "./grid.ts";
+import { distanceTo, soften, STEP } from "./grid.ts";
 import { segment } from "./segment.ts";
 
 /** Grids of cells over the working image. */
@@ -25,8 +25,9 @@ const USABLE_CELLS = 400;
 
 export function ridgeField(readings: Readings, { width, height }: Size): Field {
   const flow = smoothFlow(readings, width);
-  const distance = distanceTo(segment(readings, flow, width), width, 0);
-  for (let i = 0; i < distance.length; i++) if (distance[i] > 2 * FADE_CELLS) distance[i] = 2 * FADE_CELLS;
+  const steps = distanceTo(segment(readings, flow, width), width, 0);
+  const distance = new Float32Array(steps.length);
+  for (let i = 0; i < steps.length; i++) distance[i] = Math.min(steps[i], 2 * FADE_CELLS * STEP) / STEP;
   soften(distance, width);
 
   const [direction, period] = [0, 1].map(() => new Float32Array(width * height));

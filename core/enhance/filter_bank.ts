@@ -16,6 +16,8 @@ const DIRECTIONS = 48;
 const PERIOD_STEP = 1.09;
 const PERIODS = 11;
 const SHORTEST_PERIOD = WORKING_PERIOD / PERIOD_STEP ** ((PERIODS - 1) / 2);
+/** The period above which each filter gives way to the next. */
+const PERIOD_BOUNDS = Float64Array.from({ length: PERIODS }, (_, i) => SHORTEST_PERIOD * PERIOD_STEP ** (i + 0.5));
 export const FILTERS = DIRECTIONS * PERIODS;
 
 /** The bell's standard deviations, in periods. A larger bell gives a cleaner picture, but moves and merges minutiae. */
@@ -62,11 +64,13 @@ export function filterBank(): Int16Array {
 /** A filter's number for each block, which is a quarter of a cell: row by row, and `NO_FILTER` off the finger. */
 export function chooseFilters({ width, height, direction, period, depth }: Field): Int32Array {
   const filters = new Int32Array(4 * width * height).fill(NO_FILTER);
-  for (let y = 0, i = 0; y < height; y++) {
+  for (let y = 0, i = 0, steps = 0; y < height; y++) {
     for (let x = 0; x < width; x++, i++) {
       if (depth[i] === 0) continue;
-      const steps = Math.round(Math.log(period[i] / SHORTEST_PERIOD) / Math.log(PERIOD_STEP));
-      const first = DIRECTIONS * Math.max(0, Math.min(steps, PERIODS - 1));
+      // Neighbours have much the same period, so stepping from the last one is quicker than a logarithm.
+      while (steps < PERIODS - 1 && period[i] >= PERIOD_BOUNDS[steps]) steps++;
+      while (steps > 0 && period[i] < PERIOD_BOUNDS[steps - 1]) steps--;
+      const first = DIRECTIONS * steps;
       // A block's centre is a quarter of the way to the next cell on each axis.
       const here = direction[i];
       const left = turn(here, direction[x > 0 ? i - 1 : i]) / 4;

@@ -40,51 +40,60 @@ export function diffuse(grid: Float32Array, width: number, sigma: number): Float
   return grid;
 }
 
-/** The least of each cell and its eight neighbours. */
+/** The lesser of two whole numbers, without a branch: a processor cannot guess these, and they took most of the time. */
+function lesser(a: number, b: number): number {
+  const excess = (a - b) | 0;
+  return (b + (excess & (excess >> 31))) | 0;
+}
+
+/** The least of each cell and its eight neighbours. No cell is negative, so their bits compare as whole numbers. */
 export function erode(grid: Float32Array, width: number): Float32Array {
-  const columns = new Float32Array(width);
-  const eroded = new Float32Array(grid.length);
+  const bits = new Int32Array(grid.buffer, grid.byteOffset, grid.length);
+  const eroded = new Int32Array(grid.length);
   for (let row = 0; row < grid.length; row += width) {
     const above = Math.max(row - width, 0);
     const below = Math.min(row + width, grid.length - width);
-    for (let x = 0; x < width; x++) columns[x] = least(grid[above + x], grid[row + x], grid[below + x]);
-    for (let x = 0; x < width; x++) {
-      eroded[row + x] = least(columns[x > 0 ? x - 1 : x], columns[x], columns[x < width - 1 ? x + 1 : x]);
+    let here = lesser(lesser(bits[above], bits[row]), bits[below]);
+    for (let x = 0, left = here; x < width; x++) {
+      const next = x < width - 1 ? x + 1 : x;
+      const right = lesser(lesser(bits[above + next], bits[row + next]), bits[below + next]);
+      eroded[row + x] = lesser(lesser(left, here), right);
+      left = here;
+      here = right;
     }
   }
-  return eroded;
+  return new Float32Array(eroded.buffer);
 }
 
-/** Faster than `Math.min`, which looks out for NaN and negative zero. */
-function least(a: number, b: number, c: number): number {
-  const lesser = a < b ? a : b;
-  return lesser < c ? lesser : c;
-}
+/** Distances are whole numbers, in which this is one cell. */
+export const STEP = 1024;
+const DIAGONAL = Math.round(Math.SQRT2 * STEP);
+/** Further than any two cells lie apart. */
+export const FAR = 2 ** 29;
 
-/** Lowers each cell, in place, to the least over all cells of their value plus `slope` times their distance. */
-export function limitSlope(grid: Float32Array, width: number, slope: number): Float32Array {
-  const diagonal = Math.SQRT2 * slope;
+/** Lowers each cell, in place, to the least over all cells of their value plus their distance. */
+export function limitSlope(grid: Int32Array, width: number): Int32Array {
   for (let step = 1; step >= -1; step -= 2) {
     let i = step > 0 ? 0 : grid.length - 1;
-    for (let row = 0; row < grid.length; row += width) {
-      for (let x = 0, value = Infinity; x < width; x++, i += step) {
-        let reached = Infinity;
-        if (row > 0) {
-          const behind = i - step * width;
-          const before = grid[x > 0 ? behind - step : behind];
-          const after = grid[x < width - 1 ? behind + step : behind];
-          reached = least(before + diagonal, grid[behind] + slope, after + diagonal);
-        }
-        grid[i] = value = least(grid[i], reached, value + slope);
+    for (let x = 0, value = FAR; x < width; x++, i += step) grid[i] = value = lesser(grid[i], value + STEP);
+    for (let row = width; row < grid.length; row += width) {
+      // Three neighbours in the row that was done last.
+      let behind = grid[i - step * width];
+      for (let x = 0, before = FAR, value = FAR; x < width; x++, i += step) {
+        const after = x < width - 1 ? grid[i - step * width + step] : FAR;
+        const reached = lesser(lesser(before, after) + DIAGONAL, behind + STEP);
+        grid[i] = value = lesser(lesser(grid[i], reached), value + STEP);
+        before = behind;
+        behind = after;
       }
     }
   }
   return grid;
 }
 
-/** Each cell's distance to the nearest cell that has `value`. */
-export function distanceTo(flags: Uint8Array, width: number, value: number): Float32Array {
-  const distances = new Float32Array(flags.length);
-  for (let i = 0; i < flags.length; i++) distances[i] = flags[i] === value ? 0 : Infinity;
-  return limitSlope(distances, width, 1);
+/** Each cell's distance to the nearest cell that has `value`, in a grid of zeros and ones. */
+export function distanceTo(flags: Uint8Array, width: number, value: number): Int32Array {
+  const distances = new Int32Array(flags.length);
+  for (let i = 0; i < flags.length; i++) distances[i] = (flags[i] ^ value) * FAR;
+  return limitSlope(distances, width);
 }

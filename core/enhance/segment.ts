@@ -1,7 +1,7 @@
 // Segmentation: which cells are on a finger. Lengths are in cells, which are about a ridge period wide.
 import { CELL } from "./constants.ts";
 import type { Flow, Readings } from "./flow.ts";
-import { distanceTo, erode, limitSlope, soften } from "./grid.ts";
+import { distanceTo, erode, FAR, limitSlope, soften, STEP } from "./grid.ts";
 import { keepFingers, regionsOf } from "./regions.ts";
 
 /** In grays. Less detail than this is the grain of paper or of a sensor. */
@@ -24,24 +24,30 @@ const MIN_DEPTH = 3.5;
 /** Cells this near the image's edge are never deep, or a frame along that edge would be. */
 const MARGIN = 2;
 
+/** A contrast as the distance over which a contrast of 1 would fall to it. */
+function faintnessOf(contrast: number): number {
+  return ((-HALVING_DISTANCE * STEP) / Math.LN2) * Math.log(contrast);
+}
+
 /** The cells that have enough contrast and clarity, by a vote among neighbours. */
 function candidates({ sums }: Readings, { clarity, support }: Flow, width: number): Uint8Array {
   const count = clarity.length;
   const contrast = new Float32Array(count);
   for (let i = 0; i < count; i++) contrast[i] = sums[2 * i] / (sums[2 * i + 1] + BRIGHTNESS_FLOOR * CELL * CELL);
 
-  // Erosion keeps lines and edges from setting the standard. In logarithms, halving with distance is a slope.
+  // Erosion keeps lines and edges from setting the standard.
   const standard = erode(contrast, width);
   for (let i = 0; i < count; i++) if (clarity[i] < MIN_CLARITY) standard[i] = 0;
   soften(standard, width);
-  for (let i = 0; i < count; i++) standard[i] = standard[i] > 0 ? -Math.log(MIN_SHARE * standard[i]) : Infinity;
-  limitSlope(standard, width, Math.LN2 / HALVING_DISTANCE);
+  const faintest = new Int32Array(count);
+  for (let i = 0; i < count; i++) faintest[i] = standard[i] > 0 ? faintnessOf(MIN_SHARE * standard[i]) : FAR;
+  limitSlope(faintest, width);
 
   const votes = new Float32Array(count);
   for (let i = 0; i < count; i++) {
     const isClear = clarity[i] >= (support[i] >= MIN_SUPPORT ? MIN_CLARITY : UNSUPPORTED_CLARITY);
     const isRidged = isClear && sums[2 * i] > MIN_AMPLITUDE * CELL * CELL;
-    if (isRidged && -Math.log(contrast[i]) < standard[i]) votes[i] = 1;
+    if (isRidged && faintnessOf(contrast[i]) < faintest[i]) votes[i] = 1;
   }
   soften(votes, width);
   const mask = new Uint8Array(count);
@@ -60,10 +66,10 @@ export function segment(readings: Readings, flow: Flow, width: number): Uint8Arr
   const depth = distanceTo(mask, width, 0);
   const inner = new Uint8Array(mask.length);
   for (let row = MARGIN * width; row < mask.length - MARGIN * width; row += width) {
-    for (let i = row + MARGIN; i < row + width - MARGIN; i++) inner[i] = depth[i] > MIN_DEPTH ? 1 : 0;
+    for (let i = row + MARGIN; i < row + width - MARGIN; i++) inner[i] = depth[i] > MIN_DEPTH * STEP ? 1 : 0;
   }
   keepFingers(inner, flow, width);
   const reach = distanceTo(inner, width, 1);
-  for (let i = 0; i < mask.length; i++) if (reach[i] > MIN_DEPTH + 0.5) mask[i] = 0;
+  for (let i = 0; i < mask.length; i++) if (reach[i] > (MIN_DEPTH + 0.5) * STEP) mask[i] = 0;
   return mask;
 }
