@@ -3,11 +3,12 @@ import type { OperationName } from "./operation.ts";
 
 /**
  * Units a second on one WASM core and on a GPU. A unit is a pixel, or for `estimate` a 32x32 window. Where no GPU is
- * listed, reading and writing the files costs more than the kernel, so a GPU never repays its start.
+ * listed, reading and writing the files costs more than the kernel, so a GPU never repays its start. Enhancing on a GPU
+ * is bound by the one thread that feeds it, so a few cores beat it.
  */
 const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: number }> = {
-  enhance: { core: 12e6, gpu: 400e6 },
-  estimate: { core: 0.8e6, gpu: 150e6 },
+  enhance: { core: 25e6, gpu: 60e6 },
+  estimate: { core: 1e6, gpu: 120e6 },
   resize: { core: 200e6 },
   hog: { core: 200e6 },
 };
@@ -15,7 +16,7 @@ const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: numb
 /** Pixels a second that one core decodes and encodes again. */
 const CODEC_SPEED = 50e6;
 /** Opening Dawn and compiling the shaders. */
-const GPU_START_SECONDS = 0.8;
+const GPU_START_SECONDS = 1;
 /** Starting a worker and warming up its code. */
 const WORKER_START_SECONDS = 0.15;
 

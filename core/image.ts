@@ -75,3 +75,8 @@ export function rowsOf({ data, width, channels }: Image, first: number, end: num
   const pitch = width * channels;
   return { data: data.subarray(first * pitch, end * pitch), width, height: end - first, channels };
 }
+
+/** A black gray image. */
+export function blankGray({ width, height }: Size): Image {
+  return { data: new Uint8Array(width * height), width, height, channels: 1 };
+}

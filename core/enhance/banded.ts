@@ -2,7 +2,7 @@
 import type { Backend, Workload } from "../backend.ts";
 import { inBands } from "../bands.ts";
 import { estimate } from "../estimate.ts";
-import { type Image, rowsOf, type Size } from "../image.ts";
+import { blankGray, type Image, rowsOf, type Size } from "../image.ts";
 import { ridgePeriodOf, surveyOptions } from "../period.ts";
 import { fieldRows, ridgeField, scoreOf } from "./field.ts";
 import type { Readings } from "./flow.ts";
@@ -49,16 +49,12 @@ async function analyseInBands(backend: Backend, image: Image, layout: Layout): P
 }
 
 /** Does what `enhanceTask` does, in bands. */
-export async function enhanceInBands(
-  backend: Backend,
-  image: Image,
-  settings: EnhanceSettings,
-  outputs: readonly Image[],
-): Promise<Findings> {
+export async function enhanceInBands(backend: Backend, image: Image, settings: EnhanceSettings): Promise<Findings> {
   const survey = surveyOptions(image);
   const ridgePeriod = settings.ridgePeriod ?? ridgePeriodOf(survey && (await estimate(backend, image, survey)));
   const layout = layoutOf(image, ridgePeriod);
   const field = ridgeField(await analyseInBands(backend, image, layout), layout.cells);
+  const pictures = [blankGray(image), blankGray(image)];
   await inBands(backend, { rows: image.height, ...workOf(image, layout.working) }, (first, end) => {
     const band = bandUnder(layout, { first, end });
     const drawing = {
@@ -68,8 +64,8 @@ export async function enhanceInBands(
       rows: { first, end },
       binary: settings.binary,
     };
-    const targets = outputs.map((output) => rowsOf(output, first, end).data);
+    const targets = pictures.map((picture) => rowsOf(picture, first, end).data);
     return backend.run(drawTask, { ...drawing, image: sourceOf(image, band) }, targets);
   });
-  return { ridgePeriod, score: scoreOf(field), field };
+  return { pictures, ridgePeriod, score: scoreOf(field), field };
 }

@@ -5,7 +5,7 @@ import { enhanceInBands, workOf } from "./banded.ts";
 import { layoutOf } from "./layout.ts";
 import { ridgeMaps } from "./maps.ts";
 import { type Enhancement, type EnhanceOptions, enhanceSettings } from "./options.ts";
-import { blankGray, workingStages } from "./stages.ts";
+import { workingStages } from "./stages.ts";
 import { enhanceTask } from "./tasks.ts";
 
 function negative(input: ImageInput): Image {
@@ -18,10 +18,10 @@ function negative(input: ImageInput): Image {
 export async function enhance(backend: Backend, input: ImageInput, options: EnhanceOptions = {}): Promise<Enhancement> {
   const settings = enhanceSettings(options);
   const gray = settings.invert ? negative(input) : asGray(input);
-  const [image, mask] = [0, 1].map(() => ({ ...blankGray(gray), ...resolutionOf(gray) }));
-  const { ridgePeriod, score, field } = await (backend.parts(workOf(gray)) > 1
-    ? enhanceInBands(backend, gray, settings, [image, mask])
-    : backend.run(enhanceTask, { image: gray, settings }, [image.data, mask.data]));
+  const { pictures, ridgePeriod, score, field } = await (backend.parts(workOf(gray)) > 1
+    ? enhanceInBands(backend, gray, settings)
+    : backend.run(enhanceTask, { image: gray, settings }, []));
+  const [image, mask] = pictures.map((picture) => ({ ...picture, ...resolutionOf(gray) }));
 
   const maps = settings.maps && ridgeMaps(field!, mask);
   const stages = settings.stages && {

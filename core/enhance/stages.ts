@@ -1,17 +1,12 @@
 // The intermediates as pictures.
 import type { Backend } from "../backend.ts";
 import { inBands } from "../bands.ts";
-import { type Image, rowsOf, type Size } from "../image.ts";
+import { blankGray, type Image, rowsOf } from "../image.ts";
 import { sourceOf, workOf } from "./banded.ts";
 import { CELL, EDGE_DEPTH, FADE_DEPTH } from "./constants.ts";
 import { type Field, fieldRows } from "./field.ts";
 import { bandAround, type Layout, WORKING_PERIOD } from "./layout.ts";
 import { stagesTask } from "./tasks.ts";
-
-/** A black gray image. */
-export function blankGray({ width, height }: Size): Image {
-  return { data: new Uint8Array(width * height), width, height, channels: 1 };
-}
 
 /** A square for each cell, from black for a share of 0 to white for 1. */
 function cellPicture({ cells, working }: Layout, shareAt: (cell: number) => number): Image {

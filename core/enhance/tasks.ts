@@ -1,7 +1,7 @@
 import { type Task, uploadImage } from "../backend.ts";
 import { estimatePlane } from "../estimate.ts";
 import { estimateSettings } from "../estimate_plan.ts";
-import type { Image, Size } from "../image.ts";
+import { blankGray, type Image, type Size } from "../image.ts";
 import { ridgePeriodOf, surveyOptions } from "../period.ts";
 import { type Field, ridgeField, scoreOf } from "./field.ts";
 import { chooseFilters } from "./filter_bank.ts";
@@ -12,22 +12,24 @@ import { analyse, draw, type Drawing, type Place, scale } from "./steps.ts";
 
 /** About how long one WASM thread takes over the whole pipeline. */
 export function nanosecondsOf({ width, height }: Size): number {
-  return 40 * width * height;
+  return 35 * width * height;
 }
 
-/** What the pipeline finds besides the image and the mask. */
+/** What the pipeline finds. */
 export interface Findings {
+  /** The enhanced image and its mask. */
+  readonly pictures: readonly Image[];
   readonly ridgePeriod: number;
   readonly score: number;
   /** Only if the maps or the stages are wanted. */
   readonly field?: Field;
 }
 
-/** The whole pipeline on one print, which goes to the backend once. The outputs are the image and the mask. */
+/** The whole pipeline on one print, which goes to the backend once. */
 export const enhanceTask: Task<{ image: Image; settings: EnhanceSettings }, Findings> = {
   name: "enhance",
   nanoseconds: ({ image }) => nanosecondsOf(image),
-  async run(job, { image, settings }, outputs) {
+  async run(job, { image, settings }) {
     const source = uploadImage(job, image);
     const survey = surveyOptions(image);
     const ridgePeriod =
@@ -37,8 +39,19 @@ export const enhanceTask: Task<{ image: Image; settings: EnhanceSettings }, Find
     const contrast = job.contrast(scale(job, source, { layout, band }));
     const field = ridgeField(await analyse(job, contrast), layout.cells);
     const rows = { first: 0, end: image.height };
-    await draw(job, contrast.image, { layout, band, field, rows, binary: settings.binary }, outputs);
-    return { ridgePeriod, score: scoreOf(field), field: settings.maps || settings.stages ? field : undefined };
+    const pictures = [blankGray(image), blankGray(image)];
+    await draw(
+      job,
+      contrast.image,
+      { layout, band, field, rows, binary: settings.binary },
+      pictures.map(({ data }) => data),
+    );
+    return {
+      pictures,
+      ridgePeriod,
+      score: scoreOf(field),
+      field: settings.maps || settings.stages ? field : undefined,
+    };
   },
 };
 
