@@ -1,6 +1,7 @@
 // The estimator, a window at a time, so that everything stays in the first-level cache at any stride.
 import { MIN_CURVATURE, MIN_PEAK, POWER_FLOOR } from "../../core/constants";
-import { PITCH, powerAddress, powerSpectrum, prepareWeights } from "./fft";
+import { PITCH } from "../generated/ffts";
+import { powerAddress, powerSpectrum, prepareWeights } from "./fft";
 import { logarithms } from "./lanes";
 import { dominantKx, dominantKy, findDominant, peakSum, prepareBand } from "./peaks";
 import { windowCodes } from "./window_codes";

@@ -1,17 +1,15 @@
 // The power spectrum of one window, from real transforms alone: they need half the registers of complex ones.
-import { columns16, columns32, columns64, rows16, rows32, rows64, TAPER16, TAPER32, TAPER64 } from "../generated/ffts";
+import * as ffts from "../generated/ffts";
+import { OF_COS, OF_SIN, PITCH } from "../generated/ffts";
 import { CODES } from "./window_codes";
 
-/** w(x) w(y), in the order in which the column transforms read it. */
+/** The column transforms take each code from the third byte of a lane. */
+const CODE_SCALE = 65536;
+/** w(x) w(y) over that scale, in the order in which the column transforms read it. */
 const WEIGHTS = memory.data(64 * 64 * 4, 64);
 /** After the column transforms: a row for each cosine from 0 to n/2, then for each sine from 1. */
 const HALF_DONE = memory.data(64 * 64 * 4, 64);
-/** The row transforms of four cosine rows, and of the four sine rows with the same ky. */
-const OF_COS = memory.data(64 * 16, 64);
-const OF_SIN = memory.data(64 * 16, 64);
-
-/** Bytes from one kx to the next. Each kx has its ky from -1 to n/2 side by side, with ky = 0 on a vector boundary. */
-export const PITCH = 40 * 4;
+/** The power spectrum. Each kx has its ky side by side, and the next kx is PITCH bytes on. */
 export const POWER = memory.data(65 * PITCH, 64);
 
 /** How far into POWER a bin is, for kx from -n/2 to n/2. */
@@ -33,12 +31,12 @@ function firstColumn(group: i32): i32 {
 
 /** Fills the weights for a window size, and returns their sum. */
 export function prepareWeights(n: i32): f32 {
-  const taper = n == 16 ? TAPER16 : n == 32 ? TAPER32 : TAPER64;
+  const taper = n == 16 ? ffts.TAPER16 : n == 32 ? ffts.TAPER32 : ffts.TAPER64;
   let sum: f64 = 0;
   for (let i = 0; i < n * n; i++) {
     const x = firstColumn(i / (4 * n)) + 4 * (i & 3);
     const weight = load<f32>(taper + 4 * x) * load<f32>(taper + 4 * ((i >> 2) % n));
-    store<f32>(WEIGHTS + 4 * i, weight);
+    store<f32>(WEIGHTS + 4 * i, weight / <f32>CODE_SCALE);
     sum += weight;
   }
   return <f32>sum;
@@ -49,71 +47,67 @@ function norm(re: v128, im: v128): v128 {
   return f32x4.add(f32x4.mul(re, re), f32x4.mul(im, im));
 }
 
-/** Joins the transforms of the cosine and sine rows into the power at kx and -kx, for four ky. */
+/** Stores the power of rows 0 and n/2 at kx and -kx, and mirrors row 1 into row -1. */
 // @inline
-function storePower(n: i32, ky: i32): void {
-  const half = n / 2;
-  const nyquist = norm(v128.load(OF_COS + 16 * half), v128.load(OF_SIN + 16 * half));
-  v128.store(powerAddress(n, half, ky), nyquist);
-  v128.store(powerAddress(n, -half, ky), nyquist);
-  let plus = powerAddress(n, 0, ky);
-  let minus = plus;
-  v128.store(plus, norm(v128.load(OF_COS), v128.load(OF_SIN)));
-  for (let at: usize = 16; at < <usize>(16 * half); at += 16) {
-    const sines = at + 16 * half;
-    const cosCos = v128.load(at, OF_COS);
-    const cosSin = v128.load(sines, OF_COS);
-    const sinCos = v128.load(at, OF_SIN);
-    const sinSin = v128.load(sines, OF_SIN);
-    v128.store((plus += PITCH), norm(f32x4.sub(cosCos, sinSin), f32x4.add(sinCos, cosSin)));
-    v128.store((minus -= PITCH), norm(f32x4.add(cosCos, sinSin), f32x4.sub(sinCos, cosSin)));
-  }
+function storeOuterBins(n: i32, plus: usize, minus: usize, power: v128): void {
+  v128.store32_lane(plus, power, 0);
+  v128.store32_lane(minus, power, 0);
+  v128.store32_lane(plus + 2 * n, power, 1);
+  v128.store32_lane(minus + 2 * n, power, 1);
+  store<f32>(plus - 4, load<f32>(minus, 4));
 }
 
-/** Rows 0 and n/2 have no sines, so they were transformed as a pair in the first lane. Parts them, and adds row -1. */
+/** The first lanes of one slot of both row transforms. */
+// @inline
+function firstLanes(at: usize): v128 {
+  return f32x4.shuffle(v128.load(at, OF_COS), v128.load(at, OF_SIN), 0, 4, 1, 5);
+}
+
+/** Rows 0 and n/2 have no sines, so they were transformed as a pair in the first lane. This parts them. */
 // @inline
 function storeOuterRows(n: i32): void {
-  const half = n / 2;
-  for (let kx = 0; kx <= half; kx++) {
-    const cos = v128.load32_lane(OF_SIN + 16 * kx, v128.load32_zero(OF_COS + 16 * kx), 1);
-    const sin =
-      kx & (half - 1)
-        ? v128.load32_lane(OF_SIN + 16 * (half + kx), v128.load32_zero(OF_COS + 16 * (half + kx)), 1)
-        : f32x4.splat(0);
-    const power = norm(cos, sin);
-    v128.store32_lane(powerAddress(n, kx, 0), power, 0);
-    v128.store32_lane(powerAddress(n, -kx, 0), power, 0);
-    v128.store32_lane(powerAddress(n, kx, half), power, 1);
-    v128.store32_lane(powerAddress(n, -kx, half), power, 1);
-    store<f32>(powerAddress(n, kx, -1), load<f32>(powerAddress(n, -kx, 1)));
+  const sines: usize = 8 * n;
+  let plus = powerAddress(n, 0, 0);
+  let minus = plus;
+  storeOuterBins(n, plus, minus, norm(firstLanes(0), f32x4.splat(0)));
+  for (let at: usize = 16; at < sines; at += 16) {
+    storeOuterBins(n, (plus += PITCH), (minus -= PITCH), norm(firstLanes(at), firstLanes(at + sines)));
   }
+  storeOuterBins(n, plus + PITCH, minus - PITCH, norm(firstLanes(sines), f32x4.splat(0)));
 }
 
+/** Transforms the cosine and sine rows of four ky, and stores their power. */
 // @inline
-function transformRows(n: i32, row: i32, to: usize): void {
-  const source = HALF_DONE + 4 * n * row;
-  if (n == 16) rows16(source, to);
-  else if (n == 32) rows32(source, to);
-  else rows64(source, to);
+function transformRows(n: i32, ky: i32): void {
+  const cosines = HALF_DONE + 4 * n * ky;
+  const sines = cosines + 2 * n * n;
+  const power = powerAddress(n, -n / 2, ky);
+  if (n == 16) {
+    ffts.cosineRows16(cosines);
+    ffts.sineRows16(sines, power);
+  } else if (n == 32) {
+    ffts.cosineRows32(cosines);
+    ffts.sineRows32(sines, power);
+  } else {
+    ffts.cosineRows64(cosines);
+    ffts.sineRows64(sines, power);
+  }
 }
 
 /** Centres and tapers CODES, and stores their power spectrum for ky from 0 to n/2, and for ky = -1 where kx >= 0. */
 // @inline
 export function powerSpectrum(n: i32, codeSum: i32): void {
-  const mean = f32x4.splat(<f32>codeSum / <f32>(n * n));
+  const mean = i32x4.splat(codeSum * (CODE_SCALE / (n * n)));
+  const thirdByte = i32x4.splat(255 * CODE_SCALE);
   for (let group = 0; group < n / 4; group++) {
-    const codes = CODES + firstColumn(group);
+    const codes = CODES + firstColumn(group) - 2;
     const weights = WEIGHTS + 16 * n * group;
     const to = HALF_DONE + 16 * group;
-    if (n == 16) columns16(codes, weights, mean, to);
-    else if (n == 32) columns32(codes, weights, mean, to);
-    else columns64(codes, weights, mean, to);
+    if (n == 16) ffts.columns16(codes, weights, mean, thirdByte, to);
+    else if (n == 32) ffts.columns32(codes, weights, mean, thirdByte, to);
+    else ffts.columns64(codes, weights, mean, thirdByte, to);
   }
   // Downwards, so that the transforms of the outer rows are still there at the end.
-  for (let ky = n / 2 - 4; ky >= 0; ky -= 4) {
-    transformRows(n, ky, OF_COS);
-    transformRows(n, n / 2 + ky, OF_SIN);
-    storePower(n, ky);
-  }
+  for (let ky = n / 2 - 4; ky >= 0; ky -= 4) transformRows(n, ky);
   storeOuterRows(n);
 }

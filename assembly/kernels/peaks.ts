@@ -1,5 +1,6 @@
 // The peak search, four ky at a time. Powers are never negative, so their bits compare as integers, which is faster.
-import { binOffset, PITCH, POWER, powerAddress } from "./fft";
+import { PITCH } from "../generated/ffts";
+import { binOffset, POWER, powerAddress } from "./fft";
 import { spreadMaxI32, sumF32 } from "./lanes";
 
 /** All ones for each bin in the band, laid out as the power is. */

@@ -2,7 +2,7 @@
 import { pinned, sumI32, sumU16 } from "./lanes";
 import { buildCodeTable, HISTOGRAM, lookUp, tally } from "./smqt";
 
-/** The window's pixels and then its codes, row by row. The FFT's loads run up to three bytes past them. */
+/** The window's pixels and then its codes, row by row. The FFT's loads run a few bytes past both ends. */
 export const CODES = memory.data(64 * 64 + 16, 64);
 
 /** The sum of the bytes of four vectors, spread over four 32-bit lanes. */
