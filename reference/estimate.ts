@@ -32,14 +32,26 @@ const NO_WAVE: Wave = { peak: 0, omegaX: 0, omegaY: 0, quality: 0 };
 
 /** The pixels of the n by n window that starts at (left, top) in a gray image. */
 export function cutWindow({ data, width }: Image, left: number, top: number, n: number): Uint8Array {
-  return new Uint8Array(n * n).map((_, i) => data[(top + Math.floor(i / n)) * width + left + (i % n)]);
+  const pixels = new Uint8Array(n * n);
+  for (let y = 0; y < n; y++) for (let x = 0; x < n; x++) pixels[y * n + x] = data[(top + y) * width + left + x];
+  return pixels;
 }
 
 /** Removes the mean, and fades the edges so that they add no false frequencies. */
 function centreAndTaper(codes: Uint8Array, n: number): Float64Array {
-  const mean = codes.reduce((sum, code) => sum + code, 0) / codes.length;
+  let mean = 0;
+  for (let i = 0; i < codes.length; i++) mean += codes[i] / codes.length;
   const w = taper(n);
-  return new Float64Array(codes).map((code, i) => (code - mean) * w[i % n] * w[Math.floor(i / n)]);
+  const tapered = new Float64Array(n * n);
+  for (let y = 0; y < n; y++) for (let x = 0; x < n; x++) tapered[y * n + x] = (codes[y * n + x] - mean) * w[x] * w[y];
+  return tapered;
+}
+
+function powerSpectrum(values: Float64Array, n: number): Spectrum {
+  const { re, im } = fft2d(values, n);
+  const power = new Float64Array(n * n);
+  for (let i = 0; i < power.length; i++) power[i] = re[i] * re[i] + im[i] * im[i];
+  return { n, power };
 }
 
 /** Whether a bin's period is one that the settings look for. */
@@ -71,8 +83,7 @@ export function analyseWindow(pixels: Uint8Array, settings: EstimateSettings): W
   const n = settings.window;
   const codes = smqtCodes(pixels, settings.levels);
   const tapered = centreAndTaper(codes, n);
-  const { re, im } = fft2d(tapered, n);
-  const spectrum = { n, power: re.map((_, i) => re[i] ** 2 + im[i] ** 2) };
+  const spectrum = powerSpectrum(tapered, n);
   const peaks = findPeaks(spectrum);
   let dominant: Bin | undefined;
   for (const peak of peaks) if (inBand(peak, settings) && peak.power > (dominant?.power ?? 0)) dominant = peak;

@@ -10,9 +10,9 @@ export interface Bin {
   readonly power: number;
 }
 
-/** The power of a bin. The spectrum repeats along both axes. */
+/** The power of a bin. The spectrum repeats along both axes, and n is a power of two. */
 export function powerAt({ n, power }: Spectrum, kx: number, ky: number): number {
-  return power[((ky + n) % n) * n + ((kx + n) % n)];
+  return power[(ky & (n - 1)) * n + (kx & (n - 1))];
 }
 
 /** The bins that may be peaks, in scan order. A real image's spectrum is symmetric, so half the plane holds them all. */
@@ -25,13 +25,19 @@ export function candidates(spectrum: Spectrum): Bin[] {
   return bins;
 }
 
+/** The greatest of the four neighbours after a bin in scan order or, with a `side` of -1, before it. */
+function greatestNeighbour(spectrum: Spectrum, { kx, ky }: Bin, side: 1 | -1): number {
+  return Math.max(
+    powerAt(spectrum, kx + side, ky),
+    powerAt(spectrum, kx - 1, ky + side),
+    powerAt(spectrum, kx, ky + side),
+    powerAt(spectrum, kx + 1, ky + side),
+  );
+}
+
 /** The local maxima, in scan order. Of two equal neighbours, the first is the peak. */
 export function findPeaks(spectrum: Spectrum): Bin[] {
-  return candidates(spectrum).filter(({ kx, ky, power }) => {
-    const at = (dx: number, dy: number): number => powerAt(spectrum, kx + dx, ky + dy);
-    return (
-      power > Math.max(at(-1, -1), at(0, -1), at(1, -1), at(-1, 0)) &&
-      power >= Math.max(at(1, 0), at(-1, 1), at(0, 1), at(1, 1))
-    );
-  });
+  return candidates(spectrum).filter(
+    (bin) => bin.power > greatestNeighbour(spectrum, bin, -1) && bin.power >= greatestNeighbour(spectrum, bin, 1),
+  );
 }
