@@ -1,5 +1,7 @@
+import { enhance } from "../core/enhance/enhance.ts";
 import type { EnhanceOptions } from "../core/enhance/options.ts";
 import type { Image } from "../core/image.ts";
+import { referenceBackend } from "../reference/backend.ts";
 import { grating, type PrintOptions, syntheticPrint } from "../synthetic/mod.ts";
 import { failureAt } from "./compare.ts";
 import { noise, paint, ridges } from "./images.ts";
@@ -69,6 +71,10 @@ export const enhanceKernel: Kernel<EnhanceOptions> = {
     "The image differs by at most 1 gray on average, the mask in at most 1% of the pixels, the score by at most 1 " +
     "and the ridge period by at most 0.05 pixels.",
   cases,
+  async stages({ image, options }) {
+    const { stages } = await enhance(referenceBackend(), image, { ...options, stages: true });
+    return Object.fromEntries(Object.entries(stages!).map(([name, picture]) => [name, valuesOfImage(picture)]));
+  },
   async run(engine, { image, options }) {
     const result = await engine.enhance(image, options);
     return {

@@ -1,8 +1,10 @@
-import { HOG_NORMS, type HogOptions } from "../core/hog_plan.ts";
+import { HOG_NORMS, type HogOptions, hogSettings, planHog } from "../core/hog_plan.ts";
 import type { Image } from "../core/image.ts";
+import { hogCells } from "../reference/hog.ts";
+import { resize } from "../reference/resize.ts";
 import { compareArrays } from "./compare.ts";
 import { noise, paint, ridges, speck } from "./images.ts";
-import type { Case, Kernel } from "./kernel.ts";
+import { type Arrays, type Case, type Kernel, valuesOfImage } from "./kernel.ts";
 
 /** Values lie from 0 to 1. Single precision is good for a tenth of this, and a wrong bin for far more. */
 const TOLERANCE = 1e-5;
@@ -44,10 +46,19 @@ function cases(): Case<HogOptions>[] {
   ];
 }
 
+function stages({ image, options }: Case<HogOptions>): Arrays {
+  const resized = options.size && resize(image, options.size);
+  const plan = planHog(resized ?? image, hogSettings(options));
+  const data = Float64Array.from(hogCells(resized ?? image, plan).flat(2));
+  const cells = { data, shape: [plan.rows, plan.columns, plan.orientations] };
+  return resized ? { resized: valuesOfImage(resized), cells } : { cells };
+}
+
 export const hogKernel: Kernel<HogOptions> = {
   name: "hog",
   rule: `Every value is within ${TOLERANCE}.`,
   cases,
+  stages,
   run: async (engine, { image, options }) => ({ features: await engine.hog(image, options) }),
   compare: (_, expected, actual) => compareArrays(expected, actual, TOLERANCE),
 };

@@ -1,8 +1,9 @@
 import type { Channels, Image } from "../core/image.ts";
-import type { ResizeOptions } from "../core/resize_plan.ts";
+import { planResize, type ResizeOptions, resizeSettings, resizeSteps } from "../core/resize_plan.ts";
+import { type Taps, weightOf } from "../core/resize_taps.ts";
 import { compareArrays } from "./compare.ts";
 import { noise, paint } from "./images.ts";
-import { type Case, type Kernel, valuesOfImage } from "./kernel.ts";
+import { type Arrays, type Case, type Kernel, type Values, valuesOfImage } from "./kernel.ts";
 
 const MODES = {
   antialiased: { antialias: true, align: "center", weightByAlpha: true },
@@ -60,10 +61,29 @@ function cases(): Case<ResizeOptions>[] {
   ];
 }
 
+/** A row for each target pixel: its first source pixel, and then its weights. */
+function valuesOfTaps(taps: Taps): Values {
+  const pitch = 1 + taps.span;
+  const data = new Int32Array(taps.count * pitch).map((_, at) => {
+    const [i, column] = [Math.floor(at / pitch), at % pitch];
+    return column === 0 ? taps.table[i] : weightOf(taps, i, column - 1);
+  });
+  return { data, shape: [taps.count, pitch] };
+}
+
+/** The taps of a resize in one step. Extreme shapes take several, and have no such pair. */
+function stages({ image, options }: Case<ResizeOptions>): Arrays {
+  const steps = resizeSteps(image, resizeSettings(image, options));
+  if (steps.length !== 1) return {};
+  const { rows, columns } = planResize(image, steps[0]);
+  return { "row-taps": valuesOfTaps(rows), "column-taps": valuesOfTaps(columns) };
+}
+
 export const resizeKernel: Kernel<ResizeOptions> = {
   name: "resize",
   rule: "Every value is identical.",
   cases,
+  stages,
   run: async (engine, { image, options }) => ({ image: valuesOfImage(await engine.resize(image, options)) }),
   compare: (_, expected, actual) => compareArrays(expected, actual),
 };

@@ -63,12 +63,17 @@ const NORMALISE: Record<HogNorm, (block: number[]) => number[]> = {
   "L2-Hys": (block) => byL2(byL2(block).map((value) => Math.min(value, HOG_CLIP))),
 };
 
+/** The histogram of each cell, by row and column. */
+export function hogCells(image: Image, plan: HogPlan): number[][][] {
+  return Array.from({ length: plan.rows }, (_, row) =>
+    Array.from({ length: plan.columns }, (_, column) => histogramOf(image, plan, column, row)),
+  );
+}
+
 /** The normalised blocks, which step by one cell. */
 export function hogBlocks(image: Image, plan: HogPlan): Float32Array {
   const { columns, rows, blockSize, norm } = plan;
-  const cells = Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: columns }, (_, column) => histogramOf(image, plan, column, row)),
-  );
+  const cells = hogCells(image, plan);
   const data = new Float32Array(hogLength(plan));
   for (let row = 0, at = 0; row + blockSize <= rows; row++) {
     for (let column = 0; column + blockSize <= columns; column++) {
