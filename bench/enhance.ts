@@ -4,6 +4,7 @@ import { engineOn } from "../engine/engine.ts";
 import { createEngine, type Engine } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
 import { asBatch, oneByOne } from "./batch.ts";
+import { plot } from "./chart.ts";
 import { medians, once, printTable, rounded } from "./measure.ts";
 import { asPgmFile, baseline, PYTHON, runPeer } from "./peers.ts";
 import { loadPrints } from "./prints.ts";
@@ -11,6 +12,7 @@ import { loadPrints } from "./prints.ts";
 /** pyfing is slow, so it and its rival share a sample of about this many prints, spread over the folders. */
 const PEER_PRINTS = 40;
 const BATCH_PRINTS = 640;
+const GPU_THREADS = 8;
 
 export async function run(folders: readonly string[]): Promise<void> {
   const prints = await loadPrints(folders);
@@ -21,12 +23,16 @@ export async function run(folders: readonly string[]): Promise<void> {
     [`wasm, ${availableParallelism()} threads`]: threaded,
   };
   const gpu = await hardwareGpu();
-  if (gpu) engines[gpu.gpu.adapter] = engineOn(gpu);
+  if (gpu) {
+    const threads = Math.min(availableParallelism(), GPU_THREADS);
+    engines[gpu.gpu.adapter] = engineOn(gpu);
+    engines[`${gpu.gpu.adapter}, ${threads} threads`] = await createEngine({ backend: "gpu", threads });
+  }
 
   const rows = [];
   for (const [what, engine] of Object.entries(engines)) {
     const first = await once(() => engine.enhance(prints[0]));
-    const count = engine === wasm ? prints.length : BATCH_PRINTS * (engine.backend === "gpu" ? 4 : 1);
+    const count = BATCH_PRINTS * (what.endsWith("threads") ? 3 : 1);
     const { single } = await medians({ single: () => oneByOne(engine, prints) });
     const { batch } = await medians({ batch: () => asBatch(engine, prints, count) });
     rows.push({
@@ -44,6 +50,7 @@ export async function run(folders: readonly string[]): Promise<void> {
   const [peer] = runPeer<{ ms: number }>("pyfing", PYTHON, baseline("enhance_pyfing.py"), ...files) ?? [];
   if (peer) {
     const ridgekit = (await medians({ ours: () => oneByOne(wasm, sample) })).ours / sample.length;
+    plot("enhance, against pyfing", ridgekit, peer.ms);
     printTable(`enhance: ms a print on one thread, mean of ${sample.length}`, [
       { ridgekit, pyfing: peer.ms, ratio: peer.ms / ridgekit },
     ]);

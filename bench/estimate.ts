@@ -7,6 +7,7 @@ import { engineOn } from "../engine/engine.ts";
 import type { GpuBackend } from "../gpu/backend.ts";
 import { createEngine, type Engine, type Estimate, type Image } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
+import { plot } from "./chart.ts";
 import { medians, once, printTable, rounded } from "./measure.ts";
 import { asPgmFile, baseline, PYTHON, runPeer, scratch } from "./peers.ts";
 import { mosaic } from "./mosaic.ts";
@@ -19,7 +20,7 @@ const SIZES = [
   [1600, 1500],
 ];
 /** The reference would take minutes over more windows, so it gets a strip of this many, and its time is scaled. */
-const REFERENCE_WINDOWS = 100_000;
+const REFERENCE_WINDOWS = 80_000;
 
 type Row = Record<string, unknown>;
 
@@ -103,6 +104,11 @@ export async function run(folders: readonly string[]): Promise<void> {
       }
       if (gpu) rows.push({ what: "gpu, kernel", ms: await kernelMs(gpu, image, options) });
       if (stride === 1) rows.push(...(await peerRows(image, fftw, gpu !== undefined)));
+      if (stride === 1 && image === images.at(-1)) {
+        const msOf = (what: string): number => rows.find((row) => row.what === what)?.ms as number;
+        plot("dense estimate, against C with FFTW", msOf("wasm, one thread"), msOf("estimate_fftw.c"));
+        plot(`dense estimate on ${gpu?.gpu.adapter}, against CUDA`, msOf("gpu, kernel"), msOf("estimate.cu, kernel"));
+      }
       printTable(
         `estimate ${image.width}x${image.height}, stride ${stride}: ${windows} distinct windows`,
         rows.map((row) => {

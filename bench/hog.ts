@@ -3,6 +3,7 @@ import { engineOn } from "../engine/engine.ts";
 import { hogTrial, noiseImage } from "../gpu/tuning_kernels.ts";
 import { type Channels, createEngine } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
+import { plot } from "./chart.ts";
 import { medians, printTable } from "./measure.ts";
 import { besidePeers, nameOf, timePython } from "./resize_peers.ts";
 
@@ -22,7 +23,12 @@ export async function run(): Promise<void> {
   for (const [channels, width, height] of CPU_IMAGES) {
     const image = noiseImage({ width, height }, channels);
     const ours = await medians({ ridgekit: () => wasm.hog(image, OPTIONS) });
-    const ms = { ...ours, ...timePython("opencv_hog", image), ...timePython("skimage_hog", image) };
+    const ms: Record<string, number> = {
+      ...ours,
+      ...timePython("opencv_hog", image),
+      ...timePython("skimage_hog", image),
+    };
+    plot(`HOG, ${nameOf(image)}, against native OpenCV`, ms.ridgekit, ms["native OpenCV"]);
     rows.push({ name: nameOf(image), ...besidePeers(ms) });
   }
   printTable("hog: ms on one thread, copies included", rows);

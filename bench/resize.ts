@@ -4,6 +4,7 @@ import type { GpuBackend } from "../gpu/backend.ts";
 import { noiseImage, resizeTrial } from "../gpu/tuning_kernels.ts";
 import { type Channels, createEngine, type Engine, type Image, type Size } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
+import { plot } from "./chart.ts";
 import { medians, printTable } from "./measure.ts";
 import { baseline, PYTHON, runPeer } from "./peers.ts";
 import { besidePeers, loadResizers, nameOf, timePython } from "./resize_peers.ts";
@@ -43,6 +44,10 @@ async function onCpu(wasm: Engine, antialias: boolean): Promise<void> {
     });
     const native = timePython(antialias ? "pillow_resize" : "opencv_resize", image, size);
     rows.push({ name, ...besidePeers({ ...ms, ...native }) });
+    const [[best, bestMs] = []] = Object.entries({ ...ms, ...native })
+      .filter(([peer]) => peer !== "ridgekit")
+      .sort((a, b) => a[1] - b[1]);
+    plot(`${antialias ? "antialiased" : "two taps"}, ${name}, against ${best}`, ms.ridgekit, bestMs);
   }
   printTable(`resize, ${antialias ? "antialiased" : "two taps"}: ms on one thread, copies included`, rows);
 }
@@ -54,6 +59,7 @@ async function kernels(gpu: GpuBackend): Promise<void> {
     const { name, image, size } = prepare(job);
     const ridgekit = await resizeTrial(image, { ...size, antialias: false, align: "corner" })(gpu);
     const peer = cuda?.find((row) => name.endsWith(row.case));
+    plot(`${name} on ${gpu.gpu.adapter}, against CUDA`, ridgekit, peer?.kernelMs);
     const antialiased = await resizeTrial(image, size)(gpu);
     rows.push({ name, ...besidePeers({ ridgekit, ...(peer && { "resize_gpu.py": peer.kernelMs }) }), antialiased });
   }

@@ -67,7 +67,7 @@ export function withThreads(here: Backend, threads: number, startPool: () => Pro
 
   return {
     name: here.name,
-    concurrency: TASKS_A_THREAD * threads,
+    concurrency: Math.max(TASKS_A_THREAD, here.concurrency) * threads,
     parts(work) {
       if (shareable < START_NANOSECONDS) shareable += work.nanoseconds;
       const bands = Math.min(BANDS_A_THREAD * threads, Math.floor(work.nanoseconds / MIN_BAND_NANOSECONDS));

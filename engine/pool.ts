@@ -18,7 +18,7 @@ export type Spawn = (crashed: (cause: unknown) => void) => Thread;
 /** Gives each request to the worker that has the fewest, once that one has room. */
 export function startPool(spawn: Spawn, threads: number, setup: Setup): Pool {
   // A WASM worker needs only its next task at hand. One that feeds a GPU has several waiting on the device.
-  const room = "module" in setup ? 2 : 6;
+  const room = "module" in setup ? 2 : 16;
   const queue: (() => void)[] = [];
   const rejects = new Set<(error: Error) => void>();
   let crash: Error | undefined;
