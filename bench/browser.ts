@@ -36,7 +36,7 @@ async function timePage(page: Page, prints: Image[]): Promise<void> {
   await build(config);
   const server = await preview({ ...config, preview: { port: 0 } });
   await page.goto(server.resolvedUrls!.local[0]);
-  const settled = `document.querySelector("#viewer[aria-busy=false]")`;
+  const settled = (): boolean => document.querySelector("#viewer[aria-busy=false]") !== null;
   await page.waitForFunction(settled);
   const rows = [];
   for (const image of [prints[0], mosaic(prints, { width: 1600, height: 1500 })]) {

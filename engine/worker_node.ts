@@ -1,12 +1,11 @@
 // The entry of a worker in Node and Deno. The build bundles it into text, so that it needs no file or permission.
 import { expose } from "comlink";
-import { parentPort } from "node:worker_threads";
+import { workerData } from "node:worker_threads";
 import { wasmBackend } from "../assembly/host/backend.ts";
 import type { Backend } from "../core/backend.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { openGpu } from "../gpu/device.ts";
 import { loadDawn } from "./dawn.ts";
-import { endpointOf } from "./endpoint_node.ts";
 import { server, type Setup } from "./worker.ts";
 
 async function open(setup: Setup): Promise<Backend> {
@@ -16,4 +15,4 @@ async function open(setup: Setup): Promise<Backend> {
   return backend;
 }
 
-expose(server(open), endpointOf(parentPort!));
+expose(server(open), workerData);

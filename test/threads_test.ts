@@ -49,11 +49,21 @@ test("a large job is shared, and each band travels without the rest of the image
     assert.is(input.image.data.buffer.byteLength, input.image.width * input.image.height);
 });
 
-test("workers do not keep the process alive", () => {
-  const script = `import { createEngine } from "./mod.ts";
+const LARGE_JOB = `import { createEngine } from "./mod.ts";
     const engine = await createEngine({ backend: "wasm", threads: 2 });
     console.log((await engine.estimate({ data: new Uint8Array(600 * 600), width: 600, height: 600 }, { window: 32 })).width);`;
-  const { stdout, status } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", script], {
+
+test("workers do not keep the process alive", () => {
+  const { stdout, status } = spawnSync(process.execPath, ["--import", "tsx", "--input-type=module", "-e", LARGE_JOB], {
+    timeout: 60_000,
+  });
+  assert.equal([status, `${stdout}`.trim()], [0, "600"]);
+});
+
+test("nor do they in Deno, where they need no permission", () => {
+  const { stdout, status } = spawnSync("node_modules/.bin/deno", ["run", "--no-lock", "--no-prompt", "-"], {
+    input: LARGE_JOB,
+    env: { ...process.env, NO_COLOR: "1" },
     timeout: 60_000,
   });
   assert.equal([status, `${stdout}`.trim()], [0, "600"]);
