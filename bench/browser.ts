@@ -1,17 +1,19 @@
 // In Chromium: the library's threads, and the page from choosing a file to showing its result.
 import { build as bundle } from "esbuild";
+import { writeFileSync } from "node:fs";
 import { chromium, type Page } from "playwright-core";
 import { build, preview } from "vite";
 import { encodeImage } from "../io/mod.ts";
 import type { Image } from "../mod.ts";
 import { CHROMIUM, HOW_TO_GET_CHROMIUM } from "../scripts/chromium.ts";
-import { medians, printTable } from "./measure.ts";
+import { once, printTable } from "./measure.ts";
 import { mosaic } from "./mosaic.ts";
 import { scratch } from "./peers.ts";
 import { loadPrints } from "./prints.ts";
 
 /** This many prints travel to the browser. */
 const SENT_PRINTS = 16;
+const LAPS = 7;
 
 const THREADS_SCRIPT = `
 import { createEngine } from "./browser.ts";
@@ -36,20 +38,22 @@ async function timePage(page: Page, prints: Image[]): Promise<void> {
   await build(config);
   const server = await preview({ ...config, preview: { port: 0 } });
   await page.goto(server.resolvedUrls!.local[0]);
-  const settled = (): boolean => document.querySelector("#viewer[aria-busy=false]") !== null;
-  await page.waitForFunction(settled);
+  const settled = (id: string): Promise<unknown> =>
+    page.waitForFunction((selector) => document.querySelector(selector), `${id}[aria-busy=false]`);
+  await settled("#layers");
   const rows = [];
   for (const image of [prints[0], mosaic(prints, { width: 1600, height: 1500 })]) {
-    const buffer = Buffer.from(await encodeImage(image));
-    const { ms } = await medians({
-      async ms() {
-        await page.setInputFiles("#file", { name: "print.png", mimeType: "image/png", buffer });
-        await page.waitForFunction(settled);
-      },
-    });
-    rows.push({ image: `${image.width}x${image.height}`, ms });
+    const path = scratch("print.png");
+    writeFileSync(path, await encodeImage(image));
+    const laps: number[][] = [];
+    for (let lap = 0; lap < LAPS; lap++) {
+      const shown = await once(() => page.setInputFiles("#file", path).then(() => settled("#viewer")));
+      laps.push([shown.ms, shown.ms + (await once(() => settled("#layers"))).ms]);
+    }
+    const [result, overlays] = laps.sort((a, b) => a[0] - b[0])[LAPS >> 1];
+    rows.push({ image: `${image.width}x${image.height}`, result, overlays });
   }
-  printTable("The page: from choosing a PNG to showing its result, the driver's upload included", rows);
+  printTable("The page: ms from choosing a PNG until its result, and then its overlays, are there", rows);
   await server.close();
 }
 

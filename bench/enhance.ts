@@ -2,7 +2,7 @@
 import { availableParallelism } from "node:os";
 import { engineOn } from "../engine/engine.ts";
 import { createEngine, type Engine } from "../mod.ts";
-import { hardwareGpu } from "./backends.ts";
+import { hardwareGpu, wake } from "./backends.ts";
 import { asBatch, oneByOne } from "./batch.ts";
 import { plot } from "./chart.ts";
 import { medians, once, printTable, rounded } from "./measure.ts";
@@ -33,6 +33,7 @@ export async function run(folders: readonly string[]): Promise<void> {
   for (const [what, engine] of Object.entries(engines)) {
     const first = await once(() => engine.enhance(prints[0]));
     const count = BATCH_PRINTS * (what.endsWith("threads") ? 3 : 1);
+    if (engine.backend === "gpu") await wake(gpu!);
     const { single } = await medians({ single: () => oneByOne(engine, prints) });
     const { batch } = await medians({ batch: () => asBatch(engine, prints, count) });
     rows.push({

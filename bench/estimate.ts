@@ -6,7 +6,7 @@ import { rowsOf } from "../core/image.ts";
 import { engineOn } from "../engine/engine.ts";
 import type { GpuBackend } from "../gpu/backend.ts";
 import { createEngine, type Engine, type Estimate, type Image } from "../mod.ts";
-import { hardwareGpu } from "./backends.ts";
+import { hardwareGpu, wake } from "./backends.ts";
 import { plot } from "./chart.ts";
 import { medians, once, printTable, rounded } from "./measure.ts";
 import { asPgmFile, baseline, PYTHON, runPeer, scratch } from "./peers.ts";
@@ -19,8 +19,8 @@ const SIZES = [
   [364, 256],
   [1600, 1500],
 ];
-/** The reference would take minutes over more windows, so it gets a strip of this many, and its time is scaled. */
-const REFERENCE_WINDOWS = 80_000;
+/** The reference is slow, so it gets a strip of this many, and its time is scaled. */
+const REFERENCE_WINDOWS = 20_000;
 
 type Row = Record<string, unknown>;
 
@@ -96,10 +96,10 @@ export async function run(folders: readonly string[]): Promise<void> {
       const rows: Row[] = [
         { what: strip.height < image.height ? "reference, scaled from a strip" : "reference", ms: referenceMs },
       ];
-      const ms = await medians(
-        Object.fromEntries(engines.map(([what, engine]) => [what, () => engine.estimate(image, options)])),
-      );
+      const ms: Record<string, number> = {};
       for (const [what, engine] of engines) {
+        if (engine.backend === "gpu") await wake(gpu!);
+        Object.assign(ms, await medians({ [what]: () => engine.estimate(image, options) }));
         rows.push({ what, ms: ms[what], agreement: await agreement(engine, strip, options, expected.result) });
       }
       if (gpu) rows.push({ what: "gpu, kernel", ms: await kernelMs(gpu, image, options) });

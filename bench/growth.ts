@@ -52,7 +52,7 @@ async function overCalls(engine: Engine, print: Image): Promise<void> {
 export async function run(folders: readonly string[]): Promise<void> {
   const [print] = await loadPrints(folders);
   const gpu = await hardwareGpu();
-  for (const engine of [await createEngine({ backend: "wasm", threads: 1 }), ...(gpu ? [engineOn(gpu)] : [])]) {
+  for (const engine of [...(gpu ? [engineOn(gpu)] : []), await createEngine({ backend: "wasm", threads: 1 })]) {
     await overCalls(engine, print);
     await overSizes(engine, print);
     engine.dispose();

@@ -3,7 +3,7 @@ import { engineOn } from "../engine/engine.ts";
 import type { GpuBackend } from "../gpu/backend.ts";
 import { noiseImage, resizeTrial } from "../gpu/tuning_kernels.ts";
 import { type Channels, createEngine, type Engine, type Image, type Size } from "../mod.ts";
-import { hardwareGpu } from "./backends.ts";
+import { hardwareGpu, wake } from "./backends.ts";
 import { plot } from "./chart.ts";
 import { medians, printTable } from "./measure.ts";
 import { baseline, PYTHON, runPeer } from "./peers.ts";
@@ -57,6 +57,7 @@ async function kernels(gpu: GpuBackend): Promise<void> {
   const rows = [];
   for (const job of KERNEL_JOBS) {
     const { name, image, size } = prepare(job);
+    await wake(gpu);
     const ridgekit = await resizeTrial(image, { ...size, antialias: false, align: "corner" })(gpu);
     const peer = cuda?.find((row) => name.endsWith(row.case));
     plot(`${name} on ${gpu.gpu.adapter}, against CUDA`, ridgekit, peer?.kernelMs);

@@ -42,12 +42,12 @@ function mapRows(maps: Estimate, first: number, count: number): Float32Array[] {
 /** Copies the outermost distinct windows to the cells that share them. */
 function fillEdges(maps: Estimate, { columns, rows }: EstimatePlan): Estimate {
   const { width, height } = maps;
-  const [right, bottom] = [columns.first + columns.count - 1, rows.first + rows.count - 1];
+  const [left, right, bottom] = [columns.first, columns.first + columns.count - 1, rows.first + rows.count - 1];
   for (const name of MAP_NAMES) {
     const map = maps[name];
     for (let row = rows.first * width; row <= bottom * width; row += width) {
-      for (let x = 0; x < columns.first; x++) map[row + x] = map[row + columns.first];
-      for (let x = right + 1; x < width; x++) map[row + x] = map[row + right];
+      for (let at = row, value = map[row + left]; at < row + left; at++) map[at] = value;
+      for (let at = row + right + 1, value = map[row + right]; at < row + width; at++) map[at] = value;
     }
     for (let y = 0; y < rows.first; y++) map.copyWithin(y * width, rows.first * width, (rows.first + 1) * width);
     for (let y = bottom + 1; y < height; y++) map.copyWithin(y * width, bottom * width, (bottom + 1) * width);

@@ -17,10 +17,14 @@ export function freshCanvas(id: string, width: number, height: number): CanvasRe
 
 /** A gray, RGB or RGBA image as a canvas takes it. */
 export function toImageData({ data, width, height, channels }: Image): ImageData {
-  const rgba = new Uint8ClampedArray(4 * width * height).fill(255);
+  if (channels === 4) return new ImageData(new Uint8ClampedArray(data), width, height);
+  const rgba = new Uint8ClampedArray(4 * width * height);
+  const [green, blue] = channels === 1 ? [0, 0] : [1, 2];
   for (let from = 0, to = 0; to < rgba.length; from += channels, to += 4) {
-    if (channels === 1) rgba[to] = rgba[to + 1] = rgba[to + 2] = data[from];
-    else for (let c = 0; c < channels; c++) rgba[to + c] = data[from + c];
+    rgba[to] = data[from];
+    rgba[to + 1] = data[from + green];
+    rgba[to + 2] = data[from + blue];
+    rgba[to + 3] = 255;
   }
   return new ImageData(rgba, width, height);
 }

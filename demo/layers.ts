@@ -11,23 +11,31 @@ import {
 } from "../pictures/mod.ts";
 import { cssColour, toImageData } from "./dom.ts";
 
-export interface Layers {
-  /** By the id of the canvas that shows each. */
-  readonly bitmaps: Record<"before" | "after" | "direction" | "period" | "quality" | "mask", ImageBitmap>;
-  readonly periodRange: readonly [number, number];
+/** Pictures by the id of the canvas that shows each. */
+export type Bitmaps = Record<string, ImageBitmap>;
+
+/** What is shown at once. */
+export interface Pair {
+  readonly bitmaps: Bitmaps;
   /** A pixel on the ridges, to look at first. */
   readonly clearPlace: readonly [number, number];
 }
 
+/** What can be switched on. It takes longer to draw than the print takes to enhance, so it follows. */
+export interface Overlays {
+  readonly bitmaps: Bitmaps;
+  readonly periodRange: readonly [number, number];
+}
+
 /** Larger prints are reduced for the screen: phones refuse canvases of more than 16 megapixels. */
 const MAX_SIDE = 3000;
-/** Strokes are drawn at least this large, so that they stay sharp where the print is enlarged. */
+/** Strokes are drawn about this large, so that they stay sharp where the print is enlarged. */
 const STROKE_SIDE = 1800;
 /** A veil over all that is not finger, as RGBA. */
 const VEIL = [24, 30, 38, 165];
 
 function drawStrokes(field: RidgeField, size: Size, divisor: number): ImageBitmap {
-  const zoom = Math.ceil(STROKE_SIDE / Math.max(size.width, size.height));
+  const zoom = Math.round(STROKE_SIDE / Math.max(size.width, size.height)) || 1;
   const canvas = new OffscreenCanvas(zoom * size.width, zoom * size.height);
   const pen = canvas.getContext("2d", { willReadFrequently: true })!;
   pen.setTransform(zoom, 0, 0, zoom, zoom / 2, zoom / 2);
@@ -45,9 +53,10 @@ function drawStrokes(field: RidgeField, size: Size, divisor: number): ImageBitma
 }
 
 function veil(mask: Image): Image {
-  const data = new Uint8Array(4 * mask.width * mask.height);
-  for (let i = 0; i < mask.width * mask.height; i++) if (mask.data[mask.channels * i] < 128) data.set(VEIL, 4 * i);
-  return { ...mask, data, channels: 4 };
+  const [colour] = new Uint32Array(Uint8Array.from(VEIL).buffer);
+  const pixels = new Uint32Array(mask.width * mask.height);
+  for (let i = 0; i < pixels.length; i++) if (mask.data[mask.channels * i] < 128) pixels[i] = colour;
+  return { ...mask, data: new Uint8Array(pixels.buffer), channels: 4 };
 }
 
 /** The masked pixel of a coarse grid that is nearest to a spot left of the slider, on the side of the original. */
@@ -66,22 +75,34 @@ function clearPlace({ data, width, height }: Image): [number, number] {
   return best;
 }
 
-export async function drawLayers(print: Image, result: Enhancement): Promise<Layers> {
-  const divisor = Math.ceil(Math.max(print.width, print.height) / MAX_SIDE);
-  const bitmap = (image: Image): Promise<ImageBitmap> => createImageBitmap(toImageData(image));
-  const before = backdrop(print, divisor);
+function divisorOf({ width, height }: Size): number {
+  return Math.ceil(Math.max(width, height) / MAX_SIDE);
+}
+
+function reduced(image: Image): Image {
+  return divisorOf(image) > 1 ? backdrop(image, divisorOf(image)) : image;
+}
+
+function bitmap(image: Image): Promise<ImageBitmap> {
+  return createImageBitmap(toImageData(image));
+}
+
+export async function drawPair(print: Image, { image, mask }: Enhancement): Promise<Pair> {
+  const bitmaps = { before: await bitmap(reduced(print)), after: await bitmap(reduced(image)) };
+  return { bitmaps, clearPlace: clearPlace(mask) };
+}
+
+export async function drawOverlays(result: Enhancement): Promise<Overlays> {
+  const mask = reduced(result.mask);
   const field = fieldOfEnhancement(result);
   const periods = periodMap(field);
   return {
     periodRange: [periods.low, periods.high],
-    clearPlace: clearPlace(result.mask),
     bitmaps: {
-      before: await bitmap(before),
-      after: await bitmap(backdrop(result.image, divisor)),
-      direction: drawStrokes(field, before, divisor),
-      period: await bitmap(paintMap(periods, before, 4)),
-      quality: await bitmap(paintMap(qualityMap(field), before, 4)),
-      mask: await bitmap(veil(backdrop(result.mask, divisor))),
+      direction: drawStrokes(field, mask, divisorOf(result.mask)),
+      period: await bitmap(paintMap(periods, mask, 4)),
+      quality: await bitmap(paintMap(qualityMap(field), mask, 4)),
+      mask: await bitmap(veil(mask)),
     },
   };
 }

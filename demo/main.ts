@@ -4,7 +4,7 @@ import { byId, write } from "./dom.ts";
 import { probePrint, startProbe } from "./probe.ts";
 import { listBackends, resetRace, toggleRace } from "./race.ts";
 import { markSample, watchSources } from "./sources.ts";
-import { showLayers, startViewer } from "./viewer.ts";
+import { showOverlays, showPair, startViewer } from "./viewer.ts";
 import type { Print, Result, Settings, Source } from "./worker.ts";
 
 const enhancer = new Background();
@@ -35,7 +35,7 @@ function setBusy(busy: boolean): void {
 function show(print: Print, result: Result): void {
   const { width, height } = print.image;
   shown = { print, result };
-  showLayers(result, print.image);
+  showPair(result, print.image);
   probePrint(print.image, result.window, result.clearPlace);
   markSample(print.source);
   write("name", print.name);
@@ -57,6 +57,9 @@ async function refresh(): Promise<void> {
     await enhancer.run(async (work) => {
       const print = wanted ? await work.open(wanted) : shown!.print;
       show(print, await work.enhance(print.image, settings()));
+      wanted = undefined;
+      setBusy(false);
+      showOverlays(await work.overlays());
     });
   } catch (error) {
     complain(error as Error);

@@ -2,13 +2,13 @@
 import type { Size } from "../browser.ts";
 import { colourOf } from "../pictures/mod.ts";
 import { byId, cssColour, freshCanvas, write } from "./dom.ts";
-import type { Layers } from "./layers.ts";
+import type { Bitmaps, Overlays, Pair } from "./layers.ts";
 
 /** Layers that colour the print, and so cannot be read together. */
 const TINTS = ["period", "quality"];
 
 const switches = [...byId("layers").querySelectorAll("input")];
-let periodRange: Layers["periodRange"] = [0, 0];
+let periodRange: Overlays["periodRange"] = [0, 0];
 
 function showChosenLayers(): void {
   for (const { value, checked } of switches) byId(value).hidden = !checked;
@@ -18,13 +18,25 @@ function showChosenLayers(): void {
   write("legend-high", tint === "period" ? `${periodRange[1]} px` : "1");
 }
 
-export function showLayers(layers: Layers, { width, height }: Size): void {
-  byId("frame").style.setProperty("--aspect", String(width / height));
-  for (const [id, bitmap] of Object.entries(layers.bitmaps)) {
+function place(bitmaps: Bitmaps): void {
+  for (const [id, bitmap] of Object.entries(bitmaps)) {
     freshCanvas(id, bitmap.width, bitmap.height).drawImage(bitmap, 0, 0);
     bitmap.close();
   }
-  periodRange = layers.periodRange;
+}
+
+/** Shows a print and its result, and clears the last one's overlays. */
+export function showPair({ bitmaps }: Pair, { width, height }: Size): void {
+  byId("frame").style.setProperty("--aspect", String(width / height));
+  byId("layers").ariaBusy = "true";
+  for (const { value } of switches) freshCanvas(value, 1, 1);
+  place(bitmaps);
+}
+
+export function showOverlays(overlays: Overlays): void {
+  place(overlays.bitmaps);
+  periodRange = overlays.periodRange;
+  byId("layers").ariaBusy = "false";
   showChosenLayers();
 }
 

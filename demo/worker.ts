@@ -1,10 +1,19 @@
 // All the slow work, off the page's thread.
 import { expose, transfer } from "comlink";
-import { type BackendName, createEngine, type Engine, type Image, MAX_SIDE, type Size, toGray } from "../browser.ts";
+import {
+  type BackendName,
+  createEngine,
+  type Engine,
+  type Enhancement,
+  type Image,
+  MAX_SIDE,
+  type Size,
+  toGray,
+} from "../browser.ts";
 import { WINDOWS, type WindowSize } from "../core/estimate_plan.ts";
 import { decodeImage, encodeImage } from "../io/mod.ts";
 import { samplePrint, syntheticPrint, syntheticSlap } from "../synthetic/mod.ts";
-import { drawLayers, type Layers } from "./layers.ts";
+import { drawOverlays, drawPair, type Overlays, type Pair } from "./layers.ts";
 
 const WORN = { width: 384, height: 480, noise: 0.45, unevenLight: 0.3 };
 const SAMPLES = {
@@ -30,7 +39,7 @@ export interface Settings {
   readonly invert: boolean;
 }
 
-export interface Result extends Layers {
+export interface Result extends Pair {
   readonly image: Image;
   readonly score: number;
   readonly ridgePeriod: number;
@@ -54,6 +63,7 @@ const MAX_LAPS = 50;
 const LABELS = { gpu: "WebGPU", wasm: "WASM SIMD", reference: "Reference" };
 
 const engines = new Map<Settings["backend"], Engine>();
+let undrawn: Enhancement | undefined;
 
 async function engineFor(backend: Settings["backend"]): Promise<Engine> {
   if (!engines.has(backend)) engines.set(backend, await createEngine({ backend }));
@@ -103,9 +113,10 @@ const work = {
       throw error;
     });
     const { image, mask, score, ridgePeriod } = enhancement;
-    const layers = await drawLayers(print, enhancement);
+    const pair = await drawPair(print, enhancement);
+    undrawn = enhancement;
     const result = {
-      ...layers,
+      ...pair,
       image,
       score,
       ridgePeriod,
@@ -113,7 +124,14 @@ const work = {
       hasRidges: mask.data.includes(255),
       engine: labelOf(engine),
     };
-    return transfer(result, Object.values(layers.bitmaps));
+    return transfer(result, Object.values(pair.bitmaps));
+  },
+
+  /** The overlays of the print that was last enhanced. */
+  async overlays(): Promise<Overlays> {
+    const overlays = await drawOverlays(undrawn!);
+    undrawn = undefined;
+    return transfer(overlays, Object.values(overlays.bitmaps));
   },
 
   /** The median time in milliseconds to enhance a print, pixels in and out, after a first run that compiles the kernels. */

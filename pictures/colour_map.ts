@@ -39,8 +39,10 @@ export function paintMap(map: ColourMap, { width, height }: Size, channels: 3 | 
     for (let x = 0; x < width; x++, at += channels) {
       const value = map.valueAt(rows[y] * map.width + columns[x]);
       if (Number.isNaN(value)) continue;
-      const entry = 3 * Math.round(Math.min(Math.max((value - map.low) * gain, 0), 255));
-      for (let c = 0; c < 3; c++) data[at + c] = palette[entry + c];
+      const entry = 3 * (Math.min(Math.max((value - map.low) * gain + 0.5, 0), 255) | 0);
+      data[at] = palette[entry];
+      data[at + 1] = palette[entry + 1];
+      data[at + 2] = palette[entry + 2];
       if (channels === 4) data[at + 3] = 255;
     }
   }

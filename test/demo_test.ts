@@ -31,7 +31,10 @@ test.after(async () => {
   rmSync(outDir, { recursive: true });
 });
 
-const settled = (page) => page.locator("#viewer[aria-busy=false]").waitFor();
+async function settled(page) {
+  await page.locator("#viewer[aria-busy=false]").waitFor();
+  await page.locator("#layers[aria-busy=false]").waitFor();
+}
 
 async function open(page, name, bytes) {
   await page.setInputFiles("#file", { name, mimeType: "application/octet-stream", buffer: Buffer.from(bytes) });

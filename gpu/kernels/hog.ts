@@ -7,10 +7,10 @@ import type { Slab } from "../buffer_pool.ts";
 import type { Recorder, Shader, Shape } from "../recorder.ts";
 
 // prettier-ignore
-const OTHER_SHAPES: readonly Shape[] = [[8, 8], [16, 16], [32, 1], [32, 2], [32, 4], [64, 1], [128, 1]];
+const SHAPES: readonly Shape[] = [[32, 2], [8, 4], [8, 8], [16, 4], [16, 16], [32, 1], [32, 4], [64, 1], [128, 1]];
 /** The workgroups worth trying, the default first: of cells, and of blocks. */
-export const HOG_CELLS_SHAPES: readonly Shape[] = [[8, 4], [16, 4], ...OTHER_SHAPES];
-export const HOG_BLOCKS_SHAPES: readonly Shape[] = [[16, 4], [8, 4], ...OTHER_SHAPES];
+export const HOG_CELLS_SHAPES = SHAPES;
+export const HOG_BLOCKS_SHAPES = SHAPES;
 
 function header(orientations: number): string {
   return /* wgsl */ `

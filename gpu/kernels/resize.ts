@@ -5,7 +5,7 @@ import type { Dispatch, Recorder, Shader, Shape } from "../recorder.ts";
 import { blendFootprint, finishPixel, header, times, type Variant } from "./resize_blend.ts";
 
 // prettier-ignore
-const SHAPES: readonly Shape[] = [[64, 2], [8, 8], [16, 16], [32, 2], [32, 4], [32, 8], [64, 1], [64, 4], [128, 1], [256, 1]];
+const SHAPES: readonly Shape[] = [[128, 1], [8, 8], [16, 16], [32, 2], [32, 4], [32, 8], [64, 1], [64, 2], [64, 4], [256, 1]];
 /** The workgroups worth trying for the pass that writes pixels, the default first. */
 export const RESIZE_SHAPES: readonly Shape[] = SHAPES;
 /** The same for the pass that blends rows, where there are many taps. */
