@@ -102,6 +102,7 @@ export async function run(folders: readonly string[]): Promise<void> {
         Object.assign(ms, await medians({ [what]: () => engine.estimate(image, options) }));
         rows.push({ what, ms: ms[what], agreement: await agreement(engine, strip, options, expected.result) });
       }
+      if (gpu) await wake(gpu);
       if (gpu) rows.push({ what: "gpu, kernel", ms: await kernelMs(gpu, image, options) });
       if (stride === 1) rows.push(...(await peerRows(image, fftw, gpu !== undefined)));
       if (stride === 1 && image === images.at(-1)) {

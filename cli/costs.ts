@@ -7,7 +7,7 @@ import type { OperationName } from "./operation.ts";
  * is bound by the one thread that feeds it, so a few cores beat it.
  */
 const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: number }> = {
-  enhance: { core: 25e6, gpu: 60e6 },
+  enhance: { core: 25e6, gpu: 70e6 },
   estimate: { core: 1e6, gpu: 120e6 },
   resize: { core: 200e6 },
   hog: { core: 200e6 },
