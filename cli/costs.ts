@@ -7,18 +7,18 @@ import type { OperationName } from "./operation.ts";
  * is bound by the one thread that feeds it, so a few cores beat it.
  */
 const SPEEDS: Record<OperationName, { readonly core: number; readonly gpu?: number }> = {
-  enhance: { core: 25e6, gpu: 70e6 },
+  enhance: { core: 35e6, gpu: 70e6 },
   estimate: { core: 1e6, gpu: 120e6 },
   resize: { core: 200e6 },
   hog: { core: 200e6 },
 };
 
 /** Pixels a second that one core decodes and encodes again. */
-const CODEC_SPEED = 50e6;
+const CODEC_SPEED = 150e6;
 /** Opening Dawn and compiling the shaders. */
 const GPU_START_SECONDS = 1;
 /** Starting a worker and warming up its code. */
-const WORKER_START_SECONDS = 0.15;
+const WORKER_START_SECONDS = 0.35;
 
 /** Above this, an image is shared among the engine's threads instead of being one worker's. A slap has 2.4 million. */
 export const LARGE_PIXELS = 4e6;

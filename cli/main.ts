@@ -2,6 +2,7 @@
 // The `ridgekit` command. Start-up is most of the time that one print takes, so only the arguments are read here, and
 // each command loads its code when it runs.
 import { Command, CommanderError } from "commander";
+import { setFlagsFromString } from "node:v8";
 import manifest from "../package.json" with { type: "json" };
 import { conformCommand } from "./conform.ts";
 import { imageCommands } from "./image_commands.ts";
@@ -36,6 +37,9 @@ process.stdout.on("error", (error: NodeJS.ErrnoException) => {
 });
 // With nowhere to say anything, the work and the exit code still stand.
 process.stderr.on("error", () => {});
+
+// Or the young heap grows by 30 MB over a long job, to no gain: the pixels live outside it.
+setFlagsFromString("--semi-space-growth-factor=1");
 
 const program = new Command("ridgekit")
   .description(manifest.description)

@@ -17,6 +17,8 @@ export interface Runner {
 
 /** How many unreadable files to pass over in search of one to size the job by. */
 const MAX_SAMPLES = 8;
+/** Images. */
+const LONG_JOB = 200;
 
 interface Sample {
   readonly input: string;
@@ -62,8 +64,9 @@ export async function openRunner({ recipe, operation, items, left }: Job): Promi
   const sizeOf = (images: number): JobSize => ({ name, work: images * work, pixels: images * pixels });
 
   const engine = await engineFor(flags, gpuPays(sizeOf(items.length), cores));
-  // One sample can mislead, so a long job gets workers however small its images seem.
-  if (left > 1 && cores > 1 && (left > MAX_SAMPLES * cores || workersPay(sizeOf(left), cores))) {
+  // One sample can mislead, so a long job gets workers however small its images seem, and sooner if they are asked for.
+  const isLong = left > (flags.threads ? MAX_SAMPLES * cores : LONG_JOB);
+  if (left > 1 && cores > 1 && (isLong || workersPay(sizeOf(left), cores))) {
     const { poolRunner } = await import("./pool.ts");
     return poolRunner({ recipe, operation, engine, workers: Math.min(cores, left), pixels });
   }

@@ -58,6 +58,8 @@ export interface Task<Input, Result = void> {
   readonly name: string;
   /** About how long one WASM thread takes, which decides whether threads pay. */
   nanoseconds(input: Input): number;
+  /** How long a new worker runs it slowly, if it has much JavaScript to optimise. */
+  readonly warmUpNanoseconds?: number;
   run<H>(job: Job<H>, input: Input, outputs: readonly ArrayBufferView[]): Promise<Result>;
 }
 
@@ -67,6 +69,8 @@ export interface Workload {
   readonly nanoseconds: number;
   /** The size of its largest buffer. */
   readonly bytes: number;
+  /** The share of it that each further band repeats, where bands overlap. */
+  readonly overlap?: number;
 }
 
 export interface Backend {
@@ -75,6 +79,8 @@ export interface Backend {
   readonly concurrency: number;
   /** Into how many tasks a piece of work is best cut. */
   parts(work: Workload): number;
+  /** Hears that overlapping tasks of this length in all are coming. */
+  expect?(nanoseconds: number): void;
   /** Runs a task. A task must not wait for another one. */
   run<Input, Result>(task: Task<Input, Result>, input: Input, outputs: readonly ArrayBufferView[]): Promise<Result>;
   dispose(): void;

@@ -21,6 +21,8 @@ export interface Pool {
 
 /** Starting workers costs about half of this. They start once this much work could have been shared. */
 const START_NANOSECONDS = 150e6;
+/** Measured: on two cores, a batch breaks even at half this many times its warm-up. */
+const WARM_UPS_TO_REPAY = 7;
 /** A smaller task costs as much to send as to do. */
 const MIN_TASK_NANOSECONDS = 0.5e6;
 /** Many bands a thread even out their differing costs. */
@@ -64,25 +66,37 @@ export function withThreads(here: Backend, threads: number, startPool: () => Pro
   let pool: Promise<Pool> | undefined;
   let underWay = 0;
   let shareable = 0;
+  let expected = 0;
+
+  /** Counts a task that overlaps with others, and says whether there has been enough work by now to repay workers. */
+  function workersPay(nanoseconds: number, warmUp = 0): boolean {
+    if (nanoseconds < MIN_TASK_NANOSECONDS) return false;
+    shareable += nanoseconds;
+    // The fewer the cores, the more a worker's warming up takes from the work, and the less it then gives back.
+    return Math.max(shareable, expected) >= START_NANOSECONDS + (WARM_UPS_TO_REPAY * warmUp) / threads;
+  }
 
   return {
     name: here.name,
     concurrency: Math.max(TASKS_A_THREAD, here.concurrency) * threads,
     parts(work) {
       if (shareable < START_NANOSECONDS) shareable += work.nanoseconds;
-      const bands = Math.min(BANDS_A_THREAD * threads, Math.floor(work.nanoseconds / MIN_BAND_NANOSECONDS));
+      // Threads idle for about half a band at the end. This count balances that against the work that bands repeat.
+      const balanced = work.overlap ? Math.round(Math.sqrt(threads / 2 / work.overlap)) : Infinity;
+      const bands = Math.min(balanced, BANDS_A_THREAD * threads, Math.floor(work.nanoseconds / MIN_BAND_NANOSECONDS));
       // A whole number of rounds, so that no thread idles through the last one.
       const even = bands > threads ? bands - (bands % threads) : bands;
       return Math.max(here.parts(work), shareable < START_NANOSECONDS ? 1 : even);
+    },
+    expect(nanoseconds) {
+      expected = Math.max(expected, nanoseconds);
     },
     async run<Input, Result>(task: Task<Input, Result>, input: Input, outputs: readonly ArrayBufferView[]) {
       underWay++;
       try {
         // Lets the caller start the tasks that go with this one.
         await undefined;
-        const nanoseconds = task.nanoseconds(input);
-        const pays =
-          underWay > 1 && nanoseconds >= MIN_TASK_NANOSECONDS && (shareable += nanoseconds) >= START_NANOSECONDS;
+        const pays = underWay > 1 && workersPay(task.nanoseconds(input), task.warmUpNanoseconds);
         if (!pays) return await here.run(task, input, outputs);
         return await runOn<Result>(await (pool ??= startPool()), task.name, input, outputs);
       } finally {

@@ -1,7 +1,7 @@
 import type { Backend, BackendName } from "../core/backend.ts";
 import { checkOptionNames } from "../core/check.ts";
 import { enhance } from "../core/enhance/enhance.ts";
-import { enhanceAll, type Prints } from "../core/enhance/enhance_all.ts";
+import { enhanceAll, nanosecondsOfAll, type Prints } from "../core/enhance/enhance_all.ts";
 import { type Enhancement, type EnhanceOptions, enhanceSettings } from "../core/enhance/options.ts";
 import { type Estimate, estimate } from "../core/estimate.ts";
 import type { EstimateOptions } from "../core/estimate_plan.ts";
@@ -69,6 +69,7 @@ export function engineOn(backend: Backend, batches = backend): Engine {
     enhance: (print, options) => call(() => enhance(backend, print, options)),
     async *enhanceAll(prints, options = {}) {
       const settings = enhanceSettings(options);
+      if (Array.isArray(prints)) batches.expect?.(nanosecondsOfAll(prints));
       yield* enhanceAll(prints, (print) => call(() => enhance(batches, print, settings)), batches.concurrency);
     },
     estimate: (print, options) => call(() => estimate(backend, print, options)),

@@ -9,6 +9,7 @@ import { smqtTask } from "../core/smqt.ts";
 import { withThreads } from "../core/threads.ts";
 import { syntheticPrint } from "../synthetic/mod.ts";
 import { engines } from "./engines.ts";
+import { rejects } from "./rejects.ts";
 
 const gpuTest = engines.gpu ? test : test.skip;
 const { image } = syntheticPrint({ seed: 2, width: 61, height: 75 });
@@ -22,10 +23,6 @@ function tamper(device, method, change) {
   const original = device[method].bind(device);
   Object.defineProperty(device, method, { configurable: true, value: (descriptor) => original(change(descriptor)) });
   return () => delete device[method];
-}
-
-async function assertRejects(promise, pattern) {
-  assert.match(await promise.then(() => "It resolved", String), pattern);
 }
 
 gpuTest("runs on the caller's device, and leaves it alive", async () => {
@@ -48,7 +45,7 @@ for (const [fault, method, change] of [
     const device = await newDevice();
     const engine = await createEngine({ device });
     const restore = tamper(device, method, change);
-    await assertRejects(engine.smqt(image), /The GPU (refused a command|ran out of memory): \S/);
+    await rejects(engine.smqt(image), /The GPU (refused a command|ran out of memory): \S/);
     restore();
     assert.equal(await engine.smqt(image), await engines.reference.smqt(image));
     device.destroy();
@@ -60,8 +57,8 @@ gpuTest("a lost device rejects the call under way and later ones", async () => {
   const engine = await createEngine({ device });
   const underWay = engine.smqt(image);
   device.destroy();
-  await assertRejects(underWay, /device was lost/);
-  await assertRejects(engine.smqt(image), /device was lost/);
+  await rejects(underWay, /device was lost/);
+  await rejects(engine.smqt(image), /device was lost/);
 });
 
 gpuTest("work cut into bands gives the same maps", async () => {

@@ -9,7 +9,8 @@ import { binOf } from "../reference/hog.ts";
 import { hog } from "../reference/mod.ts";
 import { testCases } from "./cases.ts";
 import { engines, onBackends } from "./engines.ts";
-import { assertRejects, assertWithin, bytesOfText, goldenCases } from "./resize_helpers.ts";
+import { rejects } from "./rejects.ts";
+import { assertWithin, bytesOfText, goldenCases } from "./resize_helpers.ts";
 
 const FAST = ["wasm", "gpu"];
 
@@ -89,12 +90,12 @@ onBackends(
 
 test("refuses an image smaller than a block, and bad options", async () => {
   const run = (options, width = 40) => engines.wasm.hog(noise({ width, height: 40 }, 1), options);
-  await assertRejects(run({}, 23), /at least one block, 24x24 pixels, but is 23x40/);
-  await assertRejects(run({ size: { width: 16 } }), /at least one block, 24x24 pixels, but is 16x16/);
-  await assertRejects(run({ norm: "l2" }), /norm must be one of "L1", "L1-sqrt", "L2", "L2-Hys"/);
-  await assertRejects(run({ orientations: 0 }), /orientations must be a whole number from 1 to 180/);
-  await assertRejects(run({ size: [64, 128] }), /size has no option "0"; its options are width, height/);
-  await assertRejects(run({ size: { width: 9000 }, cellSize: 1 }), /at most 268435456 values/);
+  await rejects(run({}, 23), /at least one block, 24x24 pixels, but is 23x40/);
+  await rejects(run({ size: { width: 16 } }), /at least one block, 24x24 pixels, but is 16x16/);
+  await rejects(run({ norm: "l2" }), /norm must be one of "L1", "L1-sqrt", "L2", "L2-Hys"/);
+  await rejects(run({ orientations: 0 }), /orientations must be a whole number from 1 to 180/);
+  await rejects(run({ size: [64, 128] }), /size has no option "0"; its options are width, height/);
+  await rejects(run({ size: { width: 9000 }, cellSize: 1 }), /at most 268435456 values/);
 });
 
 test.after(() => engines.gpu?.dispose());

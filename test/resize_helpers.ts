@@ -14,7 +14,3 @@ export function assertWithin(actual, expected, tolerance, what = "") {
   const at = actual.findIndex((value, i) => !(Math.abs(value - expected[i]) <= tolerance));
   assert.is(at, -1, `${what}: value ${at} is ${actual[at]}, not within ${tolerance} of ${expected[at]}`);
 }
-
-export async function assertRejects(promise, pattern) {
-  assert.match(await promise.then(() => "no error", String), pattern);
-}

@@ -9,7 +9,8 @@ import { referenceBackend } from "../reference/backend.ts";
 import { resize } from "../reference/mod.ts";
 import { testCases } from "./cases.ts";
 import { engines, onBackends } from "./engines.ts";
-import { assertRejects, assertWithin, bytesOfText, goldenCases } from "./resize_helpers.ts";
+import { rejects } from "./rejects.ts";
+import { assertWithin, bytesOfText, goldenCases } from "./resize_helpers.ts";
 
 const MODES = [{}, { antialias: false }, { antialias: false, align: "corner" }];
 const FAST = ["wasm", "gpu"];
@@ -175,13 +176,13 @@ test("keeps the proportions, and scales the resolution", async () => {
 
 test("refuses bad options by name", async () => {
   const run = (options) => engines.wasm.resize(noise({ width: 4, height: 8 }, 1), options);
-  await assertRejects(run(), /needs a width, a height or both/);
-  await assertRejects(run({ width: 0 }), /width must be a whole number from 1 to 32768, but is 0/);
-  await assertRejects(run({ height: 2.5 }), /height .* but is 2.5/);
-  await assertRejects(run({ width: 20000 }), /resized image's height .* but is 40000/);
-  await assertRejects(run({ width: 20000, height: 20000 }), /at most 100 megapixels/);
-  await assertRejects(run({ width: 2, align: "corner" }), /needs antialias: false/);
-  await assertRejects(run({ width: 2, antiAlias: false }), /no option "antiAlias"/);
+  await rejects(run(), /needs a width, a height or both/);
+  await rejects(run({ width: 0 }), /width must be a whole number from 1 to 32768, but is 0/);
+  await rejects(run({ height: 2.5 }), /height .* but is 2.5/);
+  await rejects(run({ width: 20000 }), /resized image's height .* but is 40000/);
+  await rejects(run({ width: 20000, height: 20000 }), /at most 100 megapixels/);
+  await rejects(run({ width: 2, align: "corner" }), /needs antialias: false/);
+  await rejects(run({ width: 2, antiAlias: false }), /no option "antiAlias"/);
 });
 
 test("a stage can make just some rows", async () => {

@@ -41,6 +41,18 @@ test("a small job starts no worker", async () => {
   assert.is(requests.length, 0);
 });
 
+test("a batch is shared from its start if it is long, and not at all if it is short", async () => {
+  for (const [count, shared] of [
+    [40, false],
+    [400, true],
+  ]) {
+    const { engine, requests } = await watchedEngine();
+    let taken = 0;
+    for await (const { score } of engine.enhanceAll(Array(count).fill(image))) if (score > 0 && ++taken === 40) break;
+    assert.equal([taken, requests.length > 0], [40, shared]);
+  }
+});
+
 test("a large job is shared, and each band travels without the rest of the image", async () => {
   const { engine, requests } = await watchedEngine();
   await engine.estimate(image, { window: 32 });

@@ -7,7 +7,7 @@ import { resizeKernel } from "../conformance/resize.ts";
 import { TUNABLE_KERNELS } from "../gpu/tuning_kernels.ts";
 import { createEngine } from "../mod.ts";
 import { engines, onBackends } from "./engines.ts";
-import { assertRejects } from "./resize_helpers.ts";
+import { rejects } from "./rejects.ts";
 
 const onGpu = (name, body) => onBackends(test, name, body, ["gpu"]);
 const profileOf = (shapes, adapter = engines.gpu?.adapter.name ?? "some GPU") => ({ version: 1, adapter, shapes });
@@ -56,7 +56,7 @@ onGpu("tune tries every candidate, picks the fastest, and its profile loads", as
 });
 
 onGpu("a profile from another adapter is refused", () =>
-  assertRejects(
+  rejects(
     createEngine({ backend: "gpu", tuning: profileOf({}, "other") }),
     /from the adapter "other", but this one is ".+"; make a new one/,
   ),
@@ -64,18 +64,18 @@ onGpu("a profile from another adapter is refused", () =>
 
 test("a broken profile is refused, with its fault", async () => {
   const open = (tuning) => createEngine({ backend: "wasm", tuning });
-  await assertRejects(open(null), /must be an object, but is null/);
-  await assertRejects(open("{}"), /parse its JSON first/);
-  await assertRejects(open({ ...profileOf({}), version: 2 }), /must have version 1, but has 2/);
-  await assertRejects(open({ version: 1 }), /must name its adapter/);
-  await assertRejects(open(profileOf([])), /must have an object of shapes/);
-  await assertRejects(open(profileOf({ toString: [8, 8] })), /names the kernel "toString", but the kernels are/);
-  await assertRejects(open(profileOf({ resize: [0, 999] })), /gives resize the shape \[0,999\], but .*\[16,16\]/);
+  await rejects(open(null), /must be an object, but is null/);
+  await rejects(open("{}"), /parse its JSON first/);
+  await rejects(open({ ...profileOf({}), version: 2 }), /must have version 1, but has 2/);
+  await rejects(open({ version: 1 }), /must name its adapter/);
+  await rejects(open(profileOf([])), /must have an object of shapes/);
+  await rejects(open(profileOf({ toString: [8, 8] })), /names the kernel "toString", but the kernels are/);
+  await rejects(open(profileOf({ resize: [0, 999] })), /gives resize the shape \[0,999\], but .*\[16,16\]/);
 });
 
 test("only the GPU is tuned", async () => {
-  await assertRejects(engines.wasm.tune(), /for the gpu backend, but the backend in use is wasm/);
-  await assertRejects(createEngine({ backend: "wasm", tuning: profileOf({}) }), /is for the gpu backend/);
+  await rejects(engines.wasm.tune(), /for the gpu backend, but the backend in use is wasm/);
+  await rejects(createEngine({ backend: "wasm", tuning: profileOf({}) }), /is for the gpu backend/);
 });
 
 test.after(() => engines.gpu?.dispose());

@@ -4,25 +4,24 @@ import { inBands } from "../bands.ts";
 import { estimate } from "../estimate.ts";
 import { blankGray, type Image, rowsOf, type Size } from "../image.ts";
 import { ridgePeriodOf, surveyOptions } from "../period.ts";
+import { CELL } from "./constants.ts";
 import { fieldRows, ridgeField, scoreOf } from "./field.ts";
 import type { Readings } from "./flow.ts";
-import { type Band, bandAround, bandUnder, type Layout, layoutOf } from "./layout.ts";
+import { type Band, bandAround, bandUnder, HALO, type Layout, layoutOf } from "./layout.ts";
 import type { EnhanceSettings } from "./options.ts";
 import { analyseTask, drawTask, type Findings, nanosecondsOf } from "./tasks.ts";
 
 /** Each band repeats some of its neighbours' work, so a print smaller than this is never shared among threads. */
 const MIN_SHARED_PIXELS = 2 ** 19;
-/** Threads get bands of at least about this many rows, for the same reason. */
-const MIN_SHARED_ROWS = 192;
-/** The least work that a backend gives to a band of its own. */
-const BAND_NANOSECONDS = 2e6;
+/** A band repeats about this many rows of the working image. */
+const REPEATED_ROWS = 2 * HALO * CELL;
 
 /** The work in an image whose working scale is `working`. */
 export function workOf(source: Size, working = source): Workload {
   const pixels = source.width * source.height;
-  const shareable = Math.min(nanosecondsOf(source), (BAND_NANOSECONDS * source.height) / MIN_SHARED_ROWS);
   return {
-    nanoseconds: pixels < MIN_SHARED_PIXELS ? 0 : shareable,
+    nanoseconds: pixels < MIN_SHARED_PIXELS ? 0 : nanosecondsOf(source),
+    overlap: REPEATED_ROWS / working.height,
     bytes: Math.max(pixels, working.width * working.height),
   };
 }

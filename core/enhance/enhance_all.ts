@@ -1,11 +1,17 @@
 import { show } from "../check.ts";
 import { checkImage, type ImageInput } from "../image.ts";
 import type { Enhancement } from "./options.ts";
+import { nanosecondsOf } from "./tasks.ts";
 
 export type Prints = Iterable<ImageInput> | AsyncIterable<ImageInput>;
 
 /** No more prints are taken while those under way hold this many pixels. */
 const MAX_PIXELS_UNDER_WAY = 2 ** 24;
+
+/** About how long one WASM thread takes over prints that are not yet checked. A bad one counts for nothing. */
+export function nanosecondsOfAll(prints: readonly ImageInput[]): number {
+  return prints.reduce((sum, print) => sum + (nanosecondsOf(Object(print)) || 0), 0);
+}
 
 function ignore(): void {}
 

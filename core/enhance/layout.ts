@@ -9,7 +9,7 @@ export const WORKING_PERIOD = 7.5;
 export const WINDOW = 32;
 
 /** A window or a filter, with the contrast stage under it, reaches this many cells past its own. */
-const HALO = 3;
+export const HALO = 3;
 
 /** The three scales of one print. */
 export interface Layout {

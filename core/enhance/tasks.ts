@@ -12,7 +12,7 @@ import { analyse, draw, type Drawing, type Place, scale } from "./steps.ts";
 
 /** About how long one WASM thread takes over the whole pipeline. */
 export function nanosecondsOf({ width, height }: Size): number {
-  return 35 * width * height;
+  return 25 * width * height;
 }
 
 /** What the pipeline finds. */
@@ -29,6 +29,7 @@ export interface Findings {
 export const enhanceTask: Task<{ image: Image; settings: EnhanceSettings }, Findings> = {
   name: "enhance",
   nanoseconds: ({ image }) => nanosecondsOf(image),
+  warmUpNanoseconds: 300e6,
   async run(job, { image, settings }) {
     const source = uploadImage(job, image);
     const survey = surveyOptions(image);
