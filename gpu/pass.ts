@@ -64,7 +64,8 @@ export class PassWriter {
       words.set(uniforms, next / 4);
       return this.#group(pipeline, [place(ALIGNMENT), ...buffers.map(bind)]);
     });
-    this.#device.queue.writeBuffer(shared.value, 0, words);
+    // A batch that only reads has nothing to write, and an empty buffer makes Deno panic.
+    if (bytes > 0) this.#device.queue.writeBuffer(shared.value, 0, words);
 
     const pass = encoder.beginComputePass();
     for (let i = 0; i < commands.length * repeats; i++) {
