@@ -1,11 +1,11 @@
 // Times WSQ decoding on a folder of .wsq files, beside NIST's `dwsq` if that is on PATH.
 // Usage: npx tsx bench/decode.ts FOLDER
 import { execFileSync, spawnSync } from "node:child_process";
-import { mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Bench } from "tinybench";
 import { decodeImage } from "../io/mod.ts";
+import { scratch } from "./peers.ts";
 
 const [folder] = process.argv.slice(2);
 const names = folder
@@ -19,8 +19,7 @@ const hasDwsq = !spawnSync("dwsq").error;
 if (!hasDwsq) console.log("NBIS's dwsq is not on PATH, so only ridgekit is timed.");
 
 // dwsq writes beside its input, so both work on a copy.
-const scratch = mkdtempSync(join(tmpdir(), "ridgekit-decode-"));
-const [input, ours, theirs] = ["print.wsq", "ours.raw", "print.raw"].map((name) => join(scratch, name));
+const [input, ours, theirs] = ["print.wsq", "ours.raw", "print.raw"].map(scratch);
 
 async function measure(name: string): Promise<Record<string, string | number>> {
   writeFileSync(input, readFileSync(join(folder, name)));
@@ -47,11 +46,7 @@ async function measure(name: string): Promise<Record<string, string | number>> {
   };
 }
 
-try {
-  const rows = [];
-  for (const name of names.sort()) rows.push(await measure(name));
-  console.log("Median time on one thread to read a file, decode it and write its pixels, without process start-up");
-  console.table(rows);
-} finally {
-  rmSync(scratch, { recursive: true });
-}
+const rows = [];
+for (const name of names.sort()) rows.push(await measure(name));
+console.log("Median time on one thread to read a file, decode it and write its pixels, without process start-up");
+console.table(rows);

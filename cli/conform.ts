@@ -1,5 +1,6 @@
 import { Command, Option } from "commander";
 import type { BackendName } from "../core/backend.ts";
+import { BACKENDS } from "./flags.ts";
 
 export interface ConformFlags {
   readonly backend: BackendName | "auto";
@@ -25,7 +26,7 @@ export function conformCommand(): Command {
   const append = (names: string, earlier: string[] = []): string[] => [...earlier, ...names.split(",")];
   const options = [
     new Option("--backend <name>", "which to check; auto takes WASM, and the GPU if there is one")
-      .choices(["auto", "wasm", "gpu", "reference"])
+      .choices(BACKENDS)
       .default("auto")
       .conflicts(files),
     new Option("--kernel <names>", "take only these kernels, as in smqt,estimate").argParser(append),

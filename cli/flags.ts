@@ -3,6 +3,8 @@ import type { BackendName } from "../core/backend.ts";
 import type { Size } from "../core/image.ts";
 import type { OutputFormat, RawOptions } from "../io/mod.ts";
 
+export const BACKENDS = ["auto", "wasm", "gpu", "reference"];
+
 /** Part `index`, from 1, of `count`. */
 export interface Shard {
   readonly index: number;
@@ -59,7 +61,7 @@ export function commonOptions(): Record<string, Option[]> {
       new Option("--shard <i/n>", "do part i of n, counted from 1").argParser(shard),
     ],
     "Running:": [
-      new Option("--backend <name>", "where to compute").choices(["auto", "wasm", "gpu", "reference"]).default("auto"),
+      new Option("--backend <name>", "where to compute").choices(BACKENDS).default("auto"),
       new Option("--threads <n>", "the most cores to use (default: all)").argParser(number),
       new Option("--tuning <file>", "a GPU profile from `ridgekit tune`"),
       new Option("--json", "print a line of JSON for each file"),

@@ -1,4 +1,5 @@
 import { Command, Option } from "commander";
+import { BACKENDS } from "./flags.ts";
 
 /** The commands that look at this machine and take no images. */
 export function machineCommands(): Command[] {
@@ -13,7 +14,7 @@ export function machineCommands(): Command[] {
       .action(async (flags) => (await import("./tune.ts")).tune(flags)),
     new Command("info")
       .description("show which backends work here, and why one does not")
-      .addOption(new Option("--backend <name>", "try only this one").choices(["auto", "wasm", "gpu", "reference"]))
+      .addOption(new Option("--backend <name>", "try only this one").choices(BACKENDS))
       .option("--json", "print JSON")
       .addHelpText("after", "\nExamples:\n  ridgekit info\n  ridgekit info --backend gpu --json")
       .action(async (flags) => (await import("./info.ts")).info(flags)),

@@ -1,8 +1,8 @@
 // A worker of the pool. It takes a small image all the way on WASM; for others it only decodes and encodes.
 import { move, transferableSymbol, valueSymbol, workerData } from "piscina";
+import { buffersOf } from "../core/buffers.ts";
 import type { DecodedImage } from "../io/mod.ts";
 import { createEngine, type Engine } from "../mod.ts";
-import { buffersOf } from "./buffers.ts";
 import { LARGE_PIXELS } from "./costs.ts";
 import { loadOperation, type Recipe } from "./operation.ts";
 import { type Computed, type Done, pixelsHeld, readImage, type Work, writeOutputs } from "./steps.ts";

@@ -34,7 +34,7 @@ export interface Axis {
   /** The cell of the first distinct window, and how many distinct windows there are. */
   readonly first: number;
   readonly count: number;
-  /** Distinct window i starts at clamp(origin + i * stride, 0, side - window). */
+  /** Where the first distinct window would start in an image without edges: see `distinctStart`. */
   readonly origin: number;
 }
 
@@ -64,20 +64,34 @@ export function estimateSettings(options: EstimateOptions, automatic: WindowSize
   };
 }
 
-/** Where the window of a cell starts. It stays inside the image, because padding would invent ridges. */
-export function windowStart(cell: number, side: number, { window, stride }: EstimateSettings): number {
-  return Math.max(0, Math.min(cell * stride + Math.floor(stride / 2) - window / 2, side - window));
+/** Where distinct window `i` of an axis starts. It stays inside the image, because padding would invent ridges. */
+export function distinctStart(
+  { origin }: Pick<Axis, "origin">,
+  i: number,
+  side: number,
+  { window, stride }: EstimateSettings,
+): number {
+  return Math.max(0, Math.min(origin + i * stride, side - window));
+}
+
+/** Where the window of a cell would start in an image without edges. */
+function originOf(cell: number, { window, stride }: EstimateSettings): number {
+  return cell * stride + Math.floor(stride / 2) - window / 2;
+}
+
+/** Where the window of a cell starts. */
+export function windowStart(cell: number, side: number, settings: EstimateSettings): number {
+  return distinctStart({ origin: originOf(0, settings) }, cell, side, settings);
 }
 
 function axis(side: number, settings: EstimateSettings): Axis {
-  const { window, stride } = settings;
-  const cells = Math.ceil(side / stride);
+  const cells = Math.ceil(side / settings.stride);
   const start = (cell: number): number => windowStart(cell, side, settings);
   let first = 0;
   let last = cells - 1;
   while (first < last && start(first + 1) === start(first)) first++;
   while (last > first && start(last - 1) === start(last)) last--;
-  return { cells, first, count: last - first + 1, origin: first * stride + Math.floor(stride / 2) - window / 2 };
+  return { cells, first, count: last - first + 1, origin: originOf(first, settings) };
 }
 
 /** Lays the grid of windows over an image. */

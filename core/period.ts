@@ -5,9 +5,9 @@ import type { Size } from "./image.ts";
 
 /** The periods of ridges from 250 to 1200 pixels an inch. */
 export const MIN_PERIOD = 4;
-export const MAX_PERIOD = 30;
+const MAX_PERIOD = 30;
 /** The usual period at 500 pixels an inch. */
-export const USUAL_PERIOD = 9;
+const USUAL_PERIOD = 9;
 
 /** Windows this far apart miss no finger, and cost a fraction of the local analysis. */
 const MAX_STRIDE = 40;

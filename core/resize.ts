@@ -20,7 +20,7 @@ export interface ResizeBand {
 }
 
 /** Cuts a band of target rows from a plan. `job.resize(thoseSourceRows, band.plan)` gives that band of the whole. */
-export function resizeBand(plan: ResizePlan, targetRows: Range): ResizeBand {
+function resizeBand(plan: ResizePlan, targetRows: Range): ResizeBand {
   const sourceRows = reachOf(plan.rows, targetRows);
   return { sourceRows, plan: { ...plan, rows: sliceTaps(plan.rows, targetRows, sourceRows.first) } };
 }

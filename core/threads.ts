@@ -32,7 +32,7 @@ const MIN_BAND_NANOSECONDS = 2e6;
 const TASKS_A_THREAD = 6;
 
 /** Rebuilds plain data with each typed array in it replaced. */
-export function mapArrays(value: unknown, replace: (array: ArrayBufferView) => ArrayBufferView): unknown {
+function mapArrays(value: unknown, replace: (array: ArrayBufferView) => ArrayBufferView): unknown {
   if (ArrayBuffer.isView(value)) return replace(value);
   if (typeof value !== "object" || value === null) return value;
   if (Array.isArray(value)) return value.map((item) => mapArrays(item, replace));

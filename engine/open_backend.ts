@@ -8,7 +8,7 @@ import { borrowGpu, openGpu } from "../gpu/device.ts";
 import { referenceBackend } from "../reference/backend.ts";
 import type { Platform } from "./platform.ts";
 
-export const BACKEND_CHOICES = ["auto", "reference", "wasm", "gpu"] as const;
+const BACKEND_CHOICES = ["auto", "reference", "wasm", "gpu"] as const;
 const MAX_THREADS = 256;
 
 export interface BackendOptions {

@@ -1,8 +1,9 @@
 // What a worker does, in any runtime.
 import { transfer } from "comlink";
 import type { Backend } from "../core/backend.ts";
+import { buffersOf } from "../core/buffers.ts";
 import { TASKS } from "../core/tasks.ts";
-import { mapArrays, type Reply, type Request } from "../core/threads.ts";
+import type { Reply, Request } from "../core/threads.ts";
 import type { Recorder } from "../gpu/recorder.ts";
 
 /** The caller's compiled kernels, optimised code included; or where Dawn is, for a device of the worker's own. */
@@ -31,9 +32,7 @@ export function server(open: (setup: Setup) => Promise<Backend>): Server {
         outputs,
       );
       const reply = { result, outputs };
-      const buffers = new Set<ArrayBufferLike>();
-      mapArrays(reply, (array) => (buffers.add(array.buffer), array));
-      return transfer(reply, [...buffers] as ArrayBuffer[]);
+      return transfer(reply, buffersOf(reply));
     },
   };
 }

@@ -1,7 +1,8 @@
+import { join } from "../core/backend.ts";
 import { checkChoice, checkNumber, checkOptionNames } from "../core/check.ts";
 import { asGray } from "../core/gray.ts";
 import { checkImage, type Image, type ImageInput } from "../core/image.ts";
-import { bytesOf, concat } from "./bytes.ts";
+import { bytesOf } from "./bytes.ts";
 
 export type OutputFormat = "png" | "tiff" | "pgm";
 
@@ -14,7 +15,7 @@ export interface EncodeOptions {
 const MAX_DPI = 10_000_000;
 
 function encodePgm(image: Image): Uint8Array {
-  return concat([bytesOf(`P5\n${image.width} ${image.height}\n255\n`), asGray(image).data]);
+  return join([bytesOf(`P5\n${image.width} ${image.height}\n255\n`), asGray(image).data]);
 }
 
 /**

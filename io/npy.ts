@@ -1,5 +1,6 @@
+import { join } from "../core/backend.ts";
 import { checkInteger, show } from "../core/check.ts";
-import { bytesOf, concat, Reader, startsWith, viewBytes } from "./bytes.ts";
+import { bytesOf, Reader, startsWith, viewBytes } from "./bytes.ts";
 import { corrupt, ImageFileError, unsupported } from "./error.ts";
 
 /** The array for each of NumPy's type codes. Booleans are read as bytes. */
@@ -67,7 +68,7 @@ export function encodeNpy({ data, shape }: NpyArray): Uint8Array {
   const start = `${MAGIC}\x01\x00`;
   const length = Math.ceil((start.length + 2 + fields.length + 1) / ALIGNMENT) * ALIGNMENT - start.length - 2;
   const header = `${start}${String.fromCharCode(length & 255, length >> 8)}${fields.padEnd(length - 1)}\n`;
-  return concat([bytesOf(header), new Uint8Array(data.buffer, data.byteOffset, data.byteLength)]);
+  return join([bytesOf(header), new Uint8Array(data.buffer, data.byteOffset, data.byteLength)]);
 }
 
 /** Reorders values whose first axis varies fastest. */

@@ -1,6 +1,6 @@
 import { type Backend, bytesOf, type Job, join, type Plane, scatter } from "../core/backend.ts";
 import { MAP_NAMES } from "../core/estimate.ts";
-import type { Axis, EstimatePlan } from "../core/estimate_plan.ts";
+import { distinctStart, type EstimatePlan } from "../core/estimate_plan.ts";
 import type { Image } from "../core/image.ts";
 import { contrast } from "./contrast.ts";
 import { analyseWindow, cutWindow } from "./estimate.ts";
@@ -18,13 +18,16 @@ function imageOf(plane: Plane<Handle>): Image {
 }
 
 function estimateDistinctWindows(image: Image, plan: EstimatePlan): Float32Array {
-  const { columns, rows, stride, window } = plan;
-  const start = ({ origin }: Axis, i: number, side: number): number =>
-    Math.max(0, Math.min(origin + i * stride, side - window));
+  const { columns, rows, window } = plan;
   const maps = new Float32Array(MAP_NAMES.length * rows.count * columns.cells);
   for (let y = 0; y < rows.count; y++) {
     for (let x = 0; x < columns.count; x++) {
-      const pixels = cutWindow(image, start(columns, x, image.width), start(rows, y, image.height), window);
+      const pixels = cutWindow(
+        image,
+        distinctStart(columns, x, image.width, plan),
+        distinctStart(rows, y, image.height, plan),
+        window,
+      );
       const { wave } = analyseWindow(pixels, plan);
       MAP_NAMES.forEach((name, map) => (maps[(map * rows.count + y) * columns.cells + columns.first + x] = wave[name]));
     }

@@ -24,7 +24,7 @@ export interface SyntheticPrint {
   readonly truth: Truth;
 }
 
-export const PAPER = 245;
+const PAPER = 245;
 const INK = 25;
 /** Ridges 9 pixels apart are usual at 500 pixels an inch. */
 const RIDGES_AN_INCH = 500 / 9;

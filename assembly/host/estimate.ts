@@ -1,5 +1,5 @@
 import type { Plane } from "../../core/backend.ts";
-import type { EstimatePlan } from "../../core/estimate_plan.ts";
+import { distinctStart, type EstimatePlan } from "../../core/estimate_plan.ts";
 import type { Arena, Pointer } from "./arena.ts";
 
 export function estimate(arena: Arena, image: Plane<Pointer>, plan: EstimatePlan): Pointer {
@@ -10,7 +10,7 @@ export function estimate(arena: Arena, image: Plane<Pointer>, plan: EstimatePlan
   arena.kernels.chooseWindow(window, plan.levels, plan.minRadius2, plan.maxRadius2);
   arena.kernels.chooseColumns(image.width, columns.origin, stride, columns.count);
   for (let row = 0; row < rows.count; row++) {
-    const top = Math.max(0, Math.min(rows.origin + row * stride, image.height - window));
+    const top = distinctStart(rows, row, image.height, plan);
     const results = maps + row * rowBytes + columns.first * Float32Array.BYTES_PER_ELEMENT;
     arena.kernels.estimateRow(image.data + top * image.width, results, mapBytes);
   }

@@ -2,7 +2,7 @@ import { type Estimate, MAP_NAMES } from "../../core/estimate.ts";
 import { type EstimateOptions, estimateSettings } from "../../core/estimate_plan.ts";
 import type { NpyArray } from "../../io/mod.ts";
 import { fieldOfEstimate } from "../../pictures/field.ts";
-import { directionPicture, periodPicture, qualityPicture } from "../../pictures/mod.ts";
+import { directionPicture, periodPicture, qualityPicture, type RidgeField } from "../../pictures/mod.ts";
 import { checkUse } from "../messages.ts";
 import type { Operation, Output } from "../operation.ts";
 
@@ -12,10 +12,18 @@ const MAPS = MAP_NAMES.map((name): Output<Estimate> => ({
   make: (maps) => ({ data: maps[name], shape: [maps.height, maps.width] }),
 }));
 
+const fields = new WeakMap<Estimate, RidgeField>();
+
+/** The three pictures share one field, which costs an arctangent a cell. */
+function fieldOf(maps: Estimate): RidgeField {
+  if (!fields.has(maps)) fields.set(maps, fieldOfEstimate(maps));
+  return fields.get(maps)!;
+}
+
 const PICTURES: Output<Estimate>[] = [
-  { suffix: ".direction", kind: "picture", make: (maps, print) => directionPicture(print, fieldOfEstimate(maps)) },
-  { suffix: ".period", kind: "picture", make: (maps, print) => periodPicture(fieldOfEstimate(maps), print) },
-  { suffix: ".quality", kind: "picture", make: (maps, print) => qualityPicture(fieldOfEstimate(maps), print) },
+  { suffix: ".direction", kind: "picture", make: (maps, print) => directionPicture(print, fieldOf(maps)) },
+  { suffix: ".period", kind: "picture", make: (maps, print) => periodPicture(fieldOf(maps), print) },
+  { suffix: ".quality", kind: "picture", make: (maps, print) => qualityPicture(fieldOf(maps), print) },
 ];
 
 /** The four maps as one array. */

@@ -1,5 +1,6 @@
+import { join } from "../../core/backend.ts";
 import type { Size } from "../../core/image.ts";
-import { concat, Reader, startsWith } from "../bytes.ts";
+import { Reader, startsWith } from "../bytes.ts";
 import { checkStatedSize, corrupt, truncated, unsupported } from "../error.ts";
 
 /** The byte after 0xff in each marker, by its name in ITU-T T.81. */
@@ -79,5 +80,5 @@ export function readSegments(bytes: Uint8Array): Segments {
   if (!frame || scans === 0) throw corrupt("it has no picture");
   // Huffman codes spend a bit at least on each 8x8 block. The decoder would fill a whole card with gray before it said so.
   if (!frame.arithmetic && 8 * bytes.length < (frame.width * frame.height) / 64) throw truncated();
-  return { frame, stream: concat([...kept, reader.take(2)]), jfif, exif };
+  return { frame, stream: join([...kept, reader.take(2)]), jfif, exif };
 }

@@ -1,5 +1,6 @@
+import { join } from "../../core/backend.ts";
 import type { Channels } from "../../core/image.ts";
-import { concat, Reader } from "../bytes.ts";
+import { Reader } from "../bytes.ts";
 import { checkStatedSize, corrupt, unsupported } from "../error.ts";
 import type { Raster } from "../raster.ts";
 import { fromPixelsAMetre, type Resolution } from "../resolution.ts";
@@ -69,7 +70,7 @@ export async function decode(bytes: Uint8Array): Promise<Raster> {
   }
   const [exif, frames, transparency] = ["eXIf", "acTL", "tRNS"].map((type) => chunks.get(type));
   const raster: Raster = {
-    samples: readSamples(concat(stream), header, await loadZlib()),
+    samples: readSamples(join(stream), header, await loadZlib()),
     width,
     height,
     channels,

@@ -1,5 +1,6 @@
+import { join } from "../../core/backend.ts";
 import type { Image } from "../../core/image.ts";
-import { bytesOf, concat } from "../bytes.ts";
+import { bytesOf } from "../bytes.ts";
 import { METRES_AN_INCH } from "../resolution.ts";
 import { loadZlib } from "../zlib.ts";
 import { COLOUR_TYPES, SIGNATURE, word, writeChunk } from "./chunks.ts";
@@ -23,7 +24,7 @@ export async function encode(image: Image): Promise<Uint8Array> {
   const { width, height, channels, dpi = 0, dpiY = dpi } = image;
   const zlib = await loadZlib();
   const density = [dpi, dpiY].flatMap((value) => word(Math.round(value / METRES_AN_INCH)));
-  return concat([
+  return join([
     bytesOf(SIGNATURE),
     writeChunk("IHDR", [...word(width), ...word(height), 8, COLOUR_TYPES[channels - 1], 0, 0, 0]),
     ...(dpi > 0 ? [writeChunk("pHYs", [...density, UNIT_METRE])] : []),

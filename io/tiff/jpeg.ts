@@ -1,4 +1,5 @@
-import { bytesOf, concat } from "../bytes.ts";
+import { join } from "../../core/backend.ts";
+import { bytesOf } from "../bytes.ts";
 import { corrupt, unsupported } from "../error.ts";
 import { decodeSamples } from "../jpeg/decode.ts";
 import { readSegments } from "../jpeg/segments.ts";
@@ -20,7 +21,7 @@ export function createJpegExpander(directory: Directory, { bits, block, photomet
     `\xff\xd8\xff\xee\0\x0eAdobe\0\x64\0\0\0\0${photometric === PHOTOMETRIC.YCBCR ? "\x01" : "\0"}`,
   );
   return (stored) => {
-    const segments = readSegments(concat([start, tables, stored.subarray(2)]));
+    const segments = readSegments(join([start, tables, stored.subarray(2)]));
     const { width, height, components } = segments.frame;
     if (width !== block.width || height > block.height || components !== block.channels) {
       throw corrupt(`a JPEG of ${width}x${height}x${components} does not fit its strip or tile`);
