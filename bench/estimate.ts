@@ -1,10 +1,9 @@
 // The estimator on each backend, beside FFTW and CUDA: window 32, 2 levels.
 import { compareEstimates } from "../conformance/estimate.ts";
-import { estimateTask } from "../core/estimate.ts";
 import { type EstimateOptions, estimateSettings, planEstimate } from "../core/estimate_plan.ts";
 import { rowsOf } from "../core/image.ts";
 import { engineOn } from "../engine/engine.ts";
-import type { GpuBackend } from "../gpu/backend.ts";
+import { estimateTrial } from "../gpu/tuning_kernels.ts";
 import { createEngine, type Engine, type Estimate, type Image } from "../mod.ts";
 import { hardwareGpu, wake } from "./backends.ts";
 import { plot } from "./chart.ts";
@@ -28,12 +27,6 @@ type Row = Record<string, unknown>;
 export function windowsOf(image: Image, options: EstimateOptions): number {
   const { columns, rows } = planEstimate(image, estimateSettings(options));
   return columns.count * rows.count;
-}
-
-/** The kernel's milliseconds for the whole image in one dispatch. */
-export function kernelMs(gpu: GpuBackend, image: Image, options: EstimateOptions): Promise<number> {
-  const plan = planEstimate(image, estimateSettings(options));
-  return gpu.timeKernels(estimateTask, { image, plan }, [new Float32Array(1)]);
 }
 
 async function agreement(engine: Engine, image: Image, options: EstimateOptions, expected: Estimate): Promise<string> {
@@ -103,7 +96,7 @@ export async function run(folders: readonly string[]): Promise<void> {
         rows.push({ what, ms: ms[what], agreement: await agreement(engine, strip, options, expected.result) });
       }
       if (gpu) await wake(gpu);
-      if (gpu) rows.push({ what: "gpu, kernel", ms: await kernelMs(gpu, image, options) });
+      if (gpu) rows.push({ what: "gpu, kernel", ms: await estimateTrial(image, options)(gpu) });
       if (stride === 1) rows.push(...(await peerRows(image, fftw, gpu !== undefined)));
       if (stride === 1 && image === images.at(-1)) {
         const msOf = (what: string): number => rows.find((row) => row.what === what)?.ms as number;

@@ -1,8 +1,9 @@
 // Looks for cliffs: the estimator's time at other windows, levels and strides, for each FFT operation.
 import type { EstimateOptions } from "../core/estimate_plan.ts";
+import { estimateTrial } from "../gpu/tuning_kernels.ts";
 import { createEngine } from "../mod.ts";
 import { hardwareGpu } from "./backends.ts";
-import { kernelMs, windowsOf } from "./estimate.ts";
+import { windowsOf } from "./estimate.ts";
 import { medians, printTable } from "./measure.ts";
 import { mosaic } from "./mosaic.ts";
 import { loadPrints } from "./prints.ts";
@@ -39,7 +40,7 @@ export async function run(folders: readonly string[]): Promise<void> {
     );
     const { ms } = await medians({ ms: () => wasm.estimate(small, options) });
     const row: Record<string, number> = { window, levels, stride, "wasm ns": (1e6 * ms) / windowsOf(small, options) };
-    if (gpu) row["gpu ns"] = (1e6 * (await kernelMs(gpu, large, options))) / windowsOf(large, options);
+    if (gpu) row["gpu ns"] = (1e6 * (await estimateTrial(large, options)(gpu))) / windowsOf(large, options);
     const [tuned = row] = rows;
     const operations = (n: number): number => n * n * Math.log2(n);
     for (const backend of gpu ? ["wasm", "gpu"] : ["wasm"]) {

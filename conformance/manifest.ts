@@ -1,5 +1,5 @@
 // The stored form of a folder of cases. It holds names and no paths, so it cannot point outside the folder.
-import { show } from "../core/check.ts";
+import { isRecord, show } from "../core/check.ts";
 
 export const MANIFEST = "manifest.json";
 export const FORMAT = "ridgekit-conformance";
@@ -34,8 +34,6 @@ export function pathOf({ kernel, name }: Pick<CaseEntry, "kernel" | "name">, fil
   return `${kernel}/${name}/${file}`;
 }
 
-const isObject = (value: unknown): boolean => typeof value === "object" && value !== null && !Array.isArray(value);
-
 function checkName(name: unknown): void {
   if (typeof name === "string" && /^[\w-]+$/.test(name)) return;
   throw new Error(`a name must have only letters, digits, - and _, but is ${show(name)}`);
@@ -48,9 +46,9 @@ function checkManifest(manifest: Manifest): Manifest {
   }
   if (!Array.isArray(manifest.cases) || manifest.cases.length === 0) throw new Error("it lists no cases");
   for (const entry of manifest.cases as readonly CaseEntry[]) {
-    const outputs = isObject(entry?.outputs) ? Object.keys(entry.outputs) : [];
+    const outputs = isRecord(entry?.outputs) ? Object.keys(entry.outputs) : [];
     [entry?.kernel, entry?.name, ...outputs].forEach(checkName);
-    if (outputs.length === 0 || !isObject(entry.options) || !isObject(entry.input)) {
+    if (outputs.length === 0 || !isRecord(entry.options) || !isRecord(entry.input)) {
       throw new Error(`the case ${entry.name} must have options, an input and outputs`);
     }
   }

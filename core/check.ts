@@ -5,6 +5,11 @@ export function show(value: unknown): string {
   return typeof value === "function" ? "a function" : String(value);
 }
 
+/** Whether a value is what JSON calls an object. */
+export function isRecord(value: unknown): value is Record<string, unknown> {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
 /** Returns `value` if it is a whole number from `min` to `max`. */
 export function checkInteger(name: string, value: unknown, min: number, max = Infinity): number {
   if (typeof value === "number" && Number.isInteger(value) && value >= min && value <= max) return value;

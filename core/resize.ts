@@ -26,12 +26,11 @@ function resizeBand(plan: ResizePlan, targetRows: Range): ResizeBand {
 }
 
 /**
- * Resizes a whole plane as a stage of another pipeline. With `targetRows`, makes only those rows of the result.
+ * Resizes a whole plane as a stage of another pipeline.
  * It takes one step, and so equals `resize` except for the extreme shapes of `resizeSteps`.
  */
-export function resizePlane<H>(job: Job<H>, image: Plane<H>, options: ResizeOptions, targetRows?: Range): Plane<H> {
-  const plan = planResize(image, resizeSettings(image, options));
-  return job.resize(image, targetRows ? { ...plan, rows: sliceTaps(plan.rows, targetRows) } : plan);
+export function resizePlane<H>(job: Job<H>, image: Plane<H>, options: ResizeOptions): Plane<H> {
+  return job.resize(image, planResize(image, resizeSettings(image, options)));
 }
 
 /** What a multiplication costs in the kernels, and what a byte costs to send to a thread or back. */

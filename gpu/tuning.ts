@@ -1,5 +1,5 @@
 import type { Backend } from "../core/backend.ts";
-import { show } from "../core/check.ts";
+import { isRecord, show } from "../core/check.ts";
 import { GpuBackend } from "./backend.ts";
 import type { Shape } from "./recorder.ts";
 import { TUNABLE_KERNELS } from "./tuning_kernels.ts";
@@ -60,10 +60,6 @@ export async function tune(anyBackend: Backend): Promise<Required<TuningProfile>
 
 function refuse(fault: string): never {
   throw new RangeError(`The tuning profile ${fault}; make a new one with \`ridgekit tune\` or engine.tune()`);
-}
-
-function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
 /** Only candidates are accepted, since only they are known to be right and within a device's limits. */

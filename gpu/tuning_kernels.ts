@@ -1,6 +1,6 @@
 // The kernels that have a choice of workgroup. To add one, list it here and read `gpu.shapes[name]` in its host code.
 import { estimateTask } from "../core/estimate.ts";
-import { estimateSettings, planEstimate } from "../core/estimate_plan.ts";
+import { type EstimateOptions, estimateSettings, planEstimate } from "../core/estimate_plan.ts";
 import { hogTask } from "../core/hog.ts";
 import { type HogOptions, hogSettings, planHog } from "../core/hog_plan.ts";
 import type { Channels, Image, Size } from "../core/image.ts";
@@ -43,8 +43,8 @@ export function hogTrial(image: Image, options: HogOptions = {}): Trial {
   return (backend) => backend.timeKernels(hogTask, { image, plan }, ONE_WORD);
 }
 
-function estimateTrial(image: Image): Trial {
-  const plan = planEstimate(image, estimateSettings({}));
+export function estimateTrial(image: Image, options: EstimateOptions = {}): Trial {
+  const plan = planEstimate(image, estimateSettings(options));
   return (backend) => backend.timeKernels(estimateTask, { image, plan }, ONE_WORD);
 }
 

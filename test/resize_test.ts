@@ -3,9 +3,6 @@ import { test } from "uvu";
 import * as assert from "uvu/assert";
 import { noise, paint } from "../conformance/images.ts";
 import { resizeKernel } from "../conformance/resize.ts";
-import { uploadImage } from "../core/backend.ts";
-import { resizePlane } from "../core/resize.ts";
-import { referenceBackend } from "../reference/backend.ts";
 import { resize } from "../reference/mod.ts";
 import { testCases } from "./cases.ts";
 import { engines, onBackends } from "./engines.ts";
@@ -183,15 +180,6 @@ test("refuses bad options by name", async () => {
   await rejects(run({ width: 20000, height: 20000 }), /at most 100 megapixels/);
   await rejects(run({ width: 2, align: "corner" }), /needs antialias: false/);
   await rejects(run({ width: 2, antiAlias: false }), /no option "antiAlias"/);
-});
-
-test("a stage can make just some rows", async () => {
-  const source = noise({ width: 30, height: 41 }, 1);
-  const run = (job, _, outputs) =>
-    job.read(resizePlane(job, uploadImage(job, source), { width: 20 }, { first: 5, end: 9 }).data, ...outputs);
-  const rows = new Uint8Array(80);
-  await referenceBackend().run({ run }, undefined, [rows]);
-  assert.equal(rows, resize(source, { width: 20 }).data.slice(100, 180));
 });
 
 onBackends(

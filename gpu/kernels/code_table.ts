@@ -1,6 +1,7 @@
 // SMQT past two levels, where a histogram is cheaper than comparing. Every set is a range of gray values, so running
 // totals give its mean without the pixels.
-import { type Team, unroll } from "./team.ts";
+import type { Team } from "./team.ts";
+import { unroll } from "./unroll.ts";
 
 /** WGSL for `tally`, `buildCodeTable` and `lookUp`. */
 export function codeTableWgsl({ size, perGroup }: Team): string {
@@ -24,13 +25,13 @@ fn tally(values: vec2u) {
 
 fn addUpBins() {
   var running = 0u;
-  ${unroll(0, share, (i) => `running += atomicLoad(${own(i)}) * ((1 << 20) + ${share} * member + ${i}); let total${i} = running;`)}
+  ${unroll(share, (i) => `running += atomicLoad(${own(i)}) * ((1 << 20) + ${share} * member + ${i}); let total${i} = running;`)}
   atomicStore(${own(0)}, running);
   workgroupBarrier();
   var under = 0u;
-  ${unroll(0, size - 1, (i) => `under += select(0, atomicLoad(&bins[team][${share * i + 1}]), ${i} < member);`)}
+  ${unroll(size - 1, (i) => `under += select(0, atomicLoad(&bins[team][${share * i + 1}]), ${i} < member);`)}
   workgroupBarrier();
-  ${unroll(0, share, (i) => `atomicStore(${own(i)}, under + total${i});`)}
+  ${unroll(share, (i) => `atomicStore(${own(i)}, under + total${i});`)}
 }
 
 fn buildCodeTable() {
@@ -50,11 +51,11 @@ fn buildCodeTable() {
   }
   workgroupBarrier();
   // A binary search for each value's code.
-  ${unroll(0, share, (i) => `var code${i} = 0u;`)}
+  ${unroll(share, (i) => `var code${i} = 0u;`)}
   for (var step = codes / 2; step > 0; step /= 2) {
-    ${unroll(0, share, (i) => `{ let next = code${i} + step; code${i} = select(code${i}, next, f32(member) + ${i * size} >= rooms[team].tile[next / ${size}][next % ${size}]); }`)}
+    ${unroll(share, (i) => `{ let next = code${i} + step; code${i} = select(code${i}, next, f32(member) + ${i * size} >= rooms[team].tile[next / ${size}][next % ${size}]); }`)}
   }
-  ${unroll(0, share, (i) => `atomicStore(&bins[team][member + ${i * size + 1}], bitcast<u32>(f32(code${i})));`)}
+  ${unroll(share, (i) => `atomicStore(&bins[team][member + ${i * size + 1}], bitcast<u32>(f32(code${i})));`)}
   workgroupBarrier();
 }
 

@@ -11,7 +11,7 @@ import {
 } from "../../core/enhance/constants.ts";
 import type { Slab } from "../buffer_pool.ts";
 import type { Recorder, Shader } from "../recorder.ts";
-import { times } from "./resize_blend.ts";
+import { unroll } from "./unroll.ts";
 import { FOR_EACH_WORD, fourFrom, overWords, WORDS } from "./words.ts";
 
 /** WGSL for `boxSums`: the sum of the square around each pixel of a word of `image`. The outermost pixels repeat. */
@@ -30,8 +30,8 @@ fn columnSums(x: i32, y: i32) -> vec4i {
 }
 
 fn boxSums(x: i32, y: i32) -> vec4i {
-  ${times(2 * reach + 1, (word) => `let columns${word} = columnSums(x + ${word - reach}, y);`)}
-  return ${times(2 * radius + 1, (tap) => fourFrom("columns", 4 * reach - radius + tap), " + ")};
+  ${unroll(2 * reach + 1, (word) => `let columns${word} = columnSums(x + ${word - reach}, y);`)}
+  return ${unroll(2 * radius + 1, (tap) => fourFrom("columns", 4 * reach - radius + tap), " + ")};
 }`;
 }
 

@@ -6,7 +6,8 @@ import type { Slab } from "../buffer_pool.ts";
 import type { Recorder, Shape } from "../recorder.ts";
 import { powerSpectrum } from "./fft.ts";
 import { findPeaks, powerNearWgsl } from "./peaks.ts";
-import { type Team, teamOf, teamWgsl, unroll } from "./team.ts";
+import { type Team, teamOf, teamWgsl } from "./team.ts";
+import { unroll } from "./unroll.ts";
 import { windowCodes } from "./window_codes.ts";
 
 /** The first is the default. A workgroup's invocations form one row. */
@@ -63,7 +64,7 @@ fn main(@builtin(workgroup_id) group: vec3u, @builtin(local_invocation_index) lo
       wave = vec4f(peak, omega, dominant / peakSum);
     }
     let at = cell.y * params.pitch + params.firstCell + cell.x;
-    ${unroll(0, 4, (map) => `maps[${map} * params.mapCells + at] = wave[${map}];`)}
+    ${unroll(4, (map) => `maps[${map} * params.mapCells + at] = wave[${map}];`)}
   }
 }`;
 }

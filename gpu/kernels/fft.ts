@@ -1,7 +1,8 @@
 // The power spectrum of one window: column FFTs, a transpose through workgroup memory, then row FFTs.
 import { emitRealFft, type HalfSpectrum } from "../../core/fft_generator.ts";
 import { taper } from "../../core/taper.ts";
-import { type Team, unroll } from "./team.ts";
+import type { Team } from "./team.ts";
+import { unroll } from "./unroll.ts";
 
 /** Transforms two real signals at once, as the two parts of a vec2f, with the taper applied on the way in. */
 function transform(prefix: string, n: number, input: (i: number) => string): HalfSpectrum & { code: string } {
@@ -29,12 +30,17 @@ export function powerSpectrum({ n, size }: Team): string {
   const rows = transform("across", n, (x) => `vec2f(cos${x}, sin${x})`);
   // A quarter crosses over at a time, which keeps the workgroup memory small.
   const quarter = (name: string, values: string[], half: number): string => /* wgsl */ `
-${unroll(0, size, (ky) => `rooms[team].tile[${ky}][member] = ${values[ky]}[${half}];`)}
+${unroll(size, (ky) => `rooms[team].tile[${ky}][member] = ${values[ky]}[${half}];`)}
 workgroupBarrier();
-${unroll(0, size, (x) => `let ${name}${half * size + x} = rooms[team].tile[member][${x}];`)}
+${unroll(size, (x) => `let ${name}${half * size + x} = rooms[team].tile[member][${x}];`)}
 workgroupBarrier();`;
   const transpose = (name: string, values: string[]): string => quarter(name, values, 0) + quarter(name, values, 1);
   const [cos, sin] = [rows.cos, rows.sin];
+  const powerAt = (k: number): string => /* wgsl */ `
+let re${k} = ${cos[k]}.x + vec2f(-joined, joined) * ${sin[k]}.y;
+let im${k} = ${sin[k]}.x + vec2f(joined, -joined) * ${cos[k]}.y;
+let power${k} = re${k} * re${k} + im${k} * im${k};
+let nyquist${k} = ${cos[k]}.y * ${cos[k]}.y + ${sin[k]}.y * ${sin[k]}.y;`;
   return /* wgsl */ `
 ${columns.code}
 ${transpose("cos", columns.cos)}
@@ -46,13 +52,5 @@ let outer = vec2f(${cos[0]}.y, ${cos[size]}.y) * vec2f(${cos[0]}.y, ${cos[size]}
 let power0 = vec2f(${cos[0]}.x, ${cos[size]}.x) * vec2f(${cos[0]}.x, ${cos[size]}.x) + joined * outer;
 let nyquist0 = outer.x;
 let nyquist${size} = outer.y;
-${unroll(
-  1,
-  size,
-  (k) => /* wgsl */ `
-let re${k} = ${cos[k]}.x + vec2f(-joined, joined) * ${sin[k]}.y;
-let im${k} = ${sin[k]}.x + vec2f(joined, -joined) * ${cos[k]}.y;
-let power${k} = re${k} * re${k} + im${k} * im${k};
-let nyquist${k} = ${cos[k]}.y * ${cos[k]}.y + ${sin[k]}.y * ${sin[k]}.y;`,
-)}`;
+${unroll(size - 1, (i) => powerAt(i + 1))}`;
 }

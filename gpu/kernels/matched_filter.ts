@@ -11,7 +11,7 @@ import {
 import { filterBank } from "../../core/enhance/filter_bank.ts";
 import type { Slab } from "../buffer_pool.ts";
 import type { Recorder, Shader } from "../recorder.ts";
-import { times } from "./resize_blend.ts";
+import { unroll } from "./unroll.ts";
 import { FOR_EACH_WORD, fourFrom, overWords, WORDS } from "./words.ts";
 
 /** A filter reaches this many words to each side. */
@@ -44,9 +44,9 @@ ${FOR_EACH_WORD}
   if (chosen != ${NO_FILTER}) {
     for (var row = max(y - ${FILTER_RADIUS}, 0); row <= min(y + ${FILTER_RADIUS}, params.height - 1); row++) {
       let first = chosen * ${FILTER_TAPS / 8} + (row - y + ${FILTER_RADIUS}) * ${ROW_VECTORS};
-      ${times(ROW_VECTORS, (vector) => `let taps${vector} = bank[first + ${vector}];`)}
-      ${times(2 * REACH + 1, (word) => `let pixels${word} = pixelsAt(x + ${word - REACH}, row);`)}
-      ${times(2 * FILTER_RADIUS + 1, (k) => `sums += ${tap(k)} * ${fourFrom("pixels", 4 * REACH - FILTER_RADIUS + k)};`)}
+      ${unroll(ROW_VECTORS, (vector) => `let taps${vector} = bank[first + ${vector}];`)}
+      ${unroll(2 * REACH + 1, (word) => `let pixels${word} = pixelsAt(x + ${word - REACH}, row);`)}
+      ${unroll(2 * FILTER_RADIUS + 1, (k) => `sums += ${tap(k)} * ${fourFrom("pixels", 4 * REACH - FILTER_RADIUS + k)};`)}
     }
   }
   response[i] = pack(clamp(sums >> vec4u(${TAP_BITS}), vec4i(0), vec4i(255)));

@@ -1,5 +1,6 @@
 // The parallel peak search. Member ky searches its own row, and sees the rows beside it through workgroup memory.
-import { type Team, unroll } from "./team.ts";
+import type { Team } from "./team.ts";
+import { unroll } from "./unroll.ts";
 
 /** WGSL that reads the power of a neighbour of the dominant peak, which `findPeaks` leaves in workgroup memory. */
 export function powerNearWgsl({ size }: Team): string {
@@ -25,10 +26,10 @@ function shareSide(team: Team, name: string, sign: number): string {
   // Grouped so that each inner pair serves two bins.
   const ofThree = (k: number): string => `max(${at(k % 2 ? k + 1 : k - 1)}, max(${at(k & ~1)}, ${at(k | 1)}))`;
   return /* wgsl */ `
-${unroll(0, size, (k) => `rooms[team].tile[member][${k}] = ${ofThree(k)};`)}
+${unroll(size, (k) => `rooms[team].tile[member][${k}] = ${ofThree(k)};`)}
 workgroupBarrier();
-${unroll(0, size, (k) => `let above${name}${k} = rooms[team].tile[previous][${k}];`)}
-${unroll(0, size, (k) => `let below${name}${k} = rooms[team].tile[member + 1][${k}];`)}
+${unroll(size, (k) => `let above${name}${k} = rooms[team].tile[previous][${k}];`)}
+${unroll(size, (k) => `let below${name}${k} = rooms[team].tile[member + 1][${k}];`)}
 workgroupBarrier();`;
 }
 
@@ -55,7 +56,7 @@ export function findPeaks(team: Team): string {
 let band = params.band[member / 4][member % 4];
 let previous = select(1, member - 1, member > 0);
 if (member == 0) {
-  ${unroll(0, size + 1, (k) => `rooms[team].nyquist[${k}] = nyquist${k};`)}
+  ${unroll(size + 1, (k) => `rooms[team].nyquist[${k}] = nyquist${k};`)}
 }
 workgroupBarrier();
 rooms[team].tile[${size}][member] =
@@ -65,10 +66,10 @@ var ownSum = 0.0;
 var best = 0.0;
 var bestKx = 0;
 ${shareSide(team, "Left", -1)}
-${unroll(1 - size, 1, (kx) => visit(team, kx))}
+${unroll(size, (i) => visit(team, i + 1 - size))}
 if (member == 0) { ownSum = 0; best = 0; }
 ${shareSide(team, "Right", 1)}
-${unroll(1, size, (kx) => visit(team, kx))}
+${unroll(size - 1, (i) => visit(team, i + 1))}
 let found = teamSumAndMax(vec2f(ownSum, best));
 let peakSum = found.x;
 let dominant = found.y;
@@ -80,8 +81,8 @@ let order = ${n * n} - atomicLoad(&rooms[team].winner);
 let bin = vec2i((order & ${n - 1}) - ${size}, order >> ${Math.log2(n)});
 let nearRow = member + 1 - u32(bin.y);
 if (nearRow < 3) {
-  ${unroll(0, size, (k) => `rooms[team].tile[2 * nearRow][${k}] = power${k}.x;`)}
-  ${unroll(0, size, (k) => `rooms[team].tile[2 * nearRow + 1][${k}] = power${k}.y;`)}
+  ${unroll(size, (k) => `rooms[team].tile[2 * nearRow][${k}] = power${k}.x;`)}
+  ${unroll(size, (k) => `rooms[team].tile[2 * nearRow + 1][${k}] = power${k}.y;`)}
 }
 workgroupBarrier();`;
 }

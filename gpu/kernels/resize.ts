@@ -2,7 +2,8 @@ import type { Plane } from "../../core/backend.ts";
 import type { ResizePlan } from "../../core/resize_plan.ts";
 import type { Slab } from "../buffer_pool.ts";
 import type { Dispatch, Recorder, Shader, Shape } from "../recorder.ts";
-import { blendFootprint, finishPixel, header, times, type Variant } from "./resize_blend.ts";
+import { blendFootprint, finishPixel, header, type Variant } from "./resize_blend.ts";
+import { unroll } from "./unroll.ts";
 
 // prettier-ignore
 const SHAPES: readonly Shape[] = [[128, 1], [8, 8], [16, 16], [32, 2], [32, 4], [32, 8], [64, 1], [64, 2], [64, 4], [256, 1]];
@@ -41,8 +42,8 @@ fn main(@builtin(global_invocation_id) id: vec3u) {
 function fromSource(variant: Variant): string {
   const [across, down] = variant.spans!;
   return /* wgsl */ `let top = rows[y];
-  ${times(down, (tap) => `let down${tap} = half(rows[${1 + (tap >> 1)} * params.rowStride + y], ${tap});`)}
-  ${times(across, (tap) => `let across${tap} = half(column(${1 + (tap >> 1)}, quad, lane), ${tap});`)}
+  ${unroll(down, (tap) => `let down${tap} = half(rows[${1 + (tap >> 1)} * params.rowStride + y], ${tap});`)}
+  ${unroll(across, (tap) => `let across${tap} = half(column(${1 + (tap >> 1)}, quad, lane), ${tap});`)}
   ${blendFootprint(variant)}`;
 }
 
@@ -52,7 +53,7 @@ function fromBlendedRows({ channels }: Variant): string {
   var at = 4 * y * params.pitchWords + left * ${channels};
   for (var tap = 0u; tap < params.columnSpan; tap++) {
     let weight = half(column(1 + tap / 2, quad, lane), tap);
-    ${times(channels, (c) => `sums[${c}] += weight * half(source[(at + ${c}) / 2], at + ${c});`)}
+    ${unroll(channels, (c) => `sums[${c}] += weight * half(source[(at + ${c}) / 2], at + ${c});`)}
     at += ${channels};
   }`;
 }
@@ -87,16 +88,16 @@ fn pixel(quad: u32, lane: u32, y: u32) -> vec4u {
 fn makeQuad(across: u32, y: u32) {
   let quad = (y * params.width + 3) / 4 + across;
   let x = 4 * quad - y * params.width;
-  ${times(4, (i) => `let pixel${i} = ${pixel(i)};`)}
+  ${unroll(4, (i) => `let pixel${i} = ${pixel(i)};`)}
   pixels[quad] = ${["u32", "vec2u", "array", "vec4u"][channels - 1]}(
-    ${times(channels, (word) => times(4, (i) => byte(4 * word + i), " | "), ",\n    ")});
+    ${unroll(channels, (word) => unroll(4, (i) => byte(4 * word + i), " | "), ",\n    ")});
 }
 
 @compute @workgroup_size(${shape})
 fn main(@builtin(global_invocation_id) id: vec3u) {
   let y = ${rowsEach(variant)} * id.y;
   if (4 * id.x + (0 - y * params.width) % 4 >= params.width || y >= params.height) { return; }
-  ${times(rowsEach(variant), (row) => `makeQuad(id.x, min(y + ${row}, params.height - 1));`)}
+  ${unroll(rowsEach(variant), (row) => `makeQuad(id.x, min(y + ${row}, params.height - 1));`)}
 }`;
 }
 
@@ -127,15 +128,14 @@ export function resize(gpu: Recorder, image: Plane<Slab>, plan: ResizePlan): Pla
     gpu.dispatch(shader, { uniforms, buffers, groups: [Math.ceil(across / shape[0]), down] });
   }
 
-  const [columnTable, rowTable] = [columns.table, rows.table];
   const data = gpu.allocate(Math.ceil((width * height) / 4) * 4 * channels);
   const shape = gpu.shapes.resize ?? RESIZE_SHAPES[0];
   if (fused) {
-    dispatch(pixelsSource, shape, quads, [image.data, columnTable, data, rowTable]);
+    dispatch(pixelsSource, shape, quads, [image.data, columns.table, data, rows.table]);
   } else {
     const blends = gpu.allocate(height * pitchWords * 4 * Uint16Array.BYTES_PER_ELEMENT);
-    dispatch(rowsSource, gpu.shapes.resizeRows ?? RESIZE_ROWS_SHAPES[0], pitchWords, [image.data, rowTable, blends]);
-    dispatch(pixelsSource, shape, quads, [blends, columnTable, data]);
+    dispatch(rowsSource, gpu.shapes.resizeRows ?? RESIZE_ROWS_SHAPES[0], pitchWords, [image.data, rows.table, blends]);
+    dispatch(pixelsSource, shape, quads, [blends, columns.table, data]);
   }
   return { data, width, height, channels };
 }

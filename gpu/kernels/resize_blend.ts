@@ -1,6 +1,7 @@
 // The WGSL of resize, written for each kind of job so that its loops unroll and its bytes have fixed places.
 import type { Channels } from "../../core/image.ts";
 import { COARSE_STEP, WEIGHT_BITS } from "../../core/resize_taps.ts";
+import { unroll } from "./unroll.ts";
 
 /** All that a shader's source depends on, besides its workgroup. */
 export interface Variant {
@@ -11,10 +12,6 @@ export interface Variant {
   readonly aligned: boolean;
   /** Taps across and down in the single pass. Absent where there are two passes, which loop over any number. */
   readonly spans?: readonly [number, number];
-}
-
-export function times(count: number, line: (i: number) => string, separator = "\n  "): string {
-  return Array.from({ length: count }, (_, i) => line(i)).join(separator);
 }
 
 /** The bindings and functions of every pass. */
@@ -59,24 +56,24 @@ export function blendFootprint({ channels, coarse, weightByAlpha, aligned, spans
     const raw = (i: number): string => (i < loaded ? `raw${row}_${i}` : "0");
     const word = (i: number): string => (channels === 4 ? raw(i) : `join(${raw(i)}, ${raw(i + 1)}, shift${row})`);
     return `${place}
-  ${times(loaded, (i) => `let ${raw(i)} = source[at${row} + ${i}];`)}
-  ${times(words, (i) => `let word${row}_${i} = ${word(i)};`)}`;
+  ${unroll(loaded, (i) => `let ${raw(i)} = source[at${row} + ${i}];`)}
+  ${unroll(words, (i) => `let word${row}_${i} = ${word(i)};`)}`;
   };
   // With weights of 8 bits, one multiplication serves two bytes.
   const twoAtOnce = (i: number, shift: number): string =>
-    times(rows, (row) => `(down${row} / ${COARSE_STEP}) * ((word${row}_${i} >> ${shift}) & 0xff00ff)`, " + ");
+    unroll(rows, (row) => `(down${row} / ${COARSE_STEP}) * ((word${row}_${i} >> ${shift}) & 0xff00ff)`, " + ");
   const blend = (i: number): string =>
     coarse && !weightByAlpha
       ? `let even${i} = ${twoAtOnce(i, 0)};
   let odd${i} = ${twoAtOnce(i, 8)};
   let row${i} = vec4u(even${i} & 0xffff, odd${i} & 0xffff, even${i} >> 16, odd${i} >> 16);`
-      : `let row${i} = blended(${times(rows, (row) => `down${row} * values(word${row}_${i})`, " + ")});`;
+      : `let row${i} = blended(${unroll(rows, (row) => `down${row} * values(word${row}_${i})`, " + ")});`;
   const value = (at: number): string => `row${at >> 2}[${at & 3}]`;
   const sum = (channel: number): string =>
-    channel < channels ? times(columns, (tap) => `across${tap} * ${value(tap * channels + channel)}`, " + ") : "0";
-  return `${times(rows, load)}
-  ${times(words, blend)}
-  let sums = vec4u(${times(4, sum, ", ")});`;
+    channel < channels ? unroll(columns, (tap) => `across${tap} * ${value(tap * channels + channel)}`, " + ") : "0";
+  return `${unroll(rows, load)}
+  ${unroll(words, blend)}
+  let sums = vec4u(${unroll(4, sum, ", ")});`;
 }
 
 /** Statements that return a pixel's bytes, given its `sums`. */

@@ -31,11 +31,6 @@ export function teamOf(n: number, levels: number, limit: { invocations: number; 
   return { ...team, perGroup: 2 ** Math.floor(Math.log2(Math.min(limit.invocations / size, limit.bytes / bytes))) };
 }
 
-/** `line(i)` for each i from `first` up to `end`. */
-export function unroll(first: number, end: number, line: (i: number) => string, separator = "\n"): string {
-  return Array.from({ length: end - first }, (_, i) => line(first + i)).join(separator);
-}
-
 /** Joins terms pairwise, so that the additions do not wait for each other. */
 export function tree(
   count: number,

@@ -1,6 +1,7 @@
 // The SMQT of one window, by parallel reductions across its team.
 import { codeTableWgsl } from "./code_table.ts";
-import { type Team, tree, unroll } from "./team.ts";
+import { type Team, tree } from "./team.ts";
+import { unroll } from "./unroll.ts";
 
 const HELPERS = /* wgsl */ `
 fn both(pair: vec2f) -> f32 { return pair.x + pair.y; }
@@ -15,7 +16,7 @@ function loadPixels({ n }: Team): string {
     const bytes = `(vec2u(image[${word}], image[${word} + ${n / 8}]) >> vec2u(8 * (at${y % 4} & 3))) & vec2u(255)`;
     return `let bytes${y} = ${bytes}; let pixel${y} = vec2f(bytes${y});`;
   };
-  return unroll(0, 4, (y) => `let at${y} = (corner.y + ${y}) * params.width + corner.x + member;`) + unroll(0, n, row);
+  return unroll(4, (y) => `let at${y} = (corner.y + ${y}) * params.width + corner.x + member;`) + unroll(n, row);
 }
 
 /** WGSL for the sum of a value of each row over the whole window. */
@@ -27,23 +28,23 @@ function splitOnce(team: Team): string {
   return /* wgsl */ `
 let sum = ${total(team, "pixel")};
 let middle = sum * ${1 / team.n ** 2};
-${unroll(0, team.n, (y) => `let high${y} = vec2f(pixel${y} > vec2f(middle));`)}`;
+${unroll(team.n, (y) => `let high${y} = vec2f(pixel${y} > vec2f(middle));`)}`;
 }
 
 function splitTwice(team: Team): string {
   const { n } = team;
   return /* wgsl */ `${splitOnce(team)}
 var highSum = vec2f(0);
-${unroll(0, n, (y) => `highSum += high${y} * pixel${y};`)}
+${unroll(n, (y) => `highSum += high${y} * pixel${y};`)}
 let high = teamSum(vec2f(both(highSum), both(${tree(n, (y) => `high${y}`)})));
 let lower = floorOfMean(sum - high.x, ${n * n} - high.y);
 let upper = floorOfMean(high.x, max(high.y, 1));
-${unroll(0, n, (y) => `let code${y} = 2 * high${y} + vec2f(pixel${y} > lower + high${y} * (upper - lower));`)}`;
+${unroll(n, (y) => `let code${y} = 2 * high${y} + vec2f(pixel${y} > lower + high${y} * (upper - lower));`)}`;
 }
 
 /** WGSL that defines `code0` and onwards, and their `mean`, for the window at `corner`. */
 export function windowCodes(team: Team, levels: number): { declarations: string; body: string } {
-  const each = (line: (y: number) => string): string => unroll(0, team.n, line);
+  const each = (line: (y: number) => string): string => unroll(team.n, line);
   const codes = [
     () => each((y) => `let code${y} = pixel${y};`),
     () => splitOnce(team) + each((y) => `let code${y} = high${y};`),
