@@ -25,7 +25,7 @@ export interface Rendering<H> {
 
 /** What exists three times. Each call is synchronous, and allocates its result. */
 export interface Kernels<H> {
-  /** The SMQT codes of a whole gray image, shifted up to fill 8 bits. */
+  /** The SMQT codes of a whole gray image, shifted up to fill 8 bits. They may replace the image. */
   smqt(image: Plane<H>, levels: number): Plane<H>;
   /** Four float32 planes of `plan.rows.count` rows and `plan.columns.cells` columns; only distinct windows are set. */
   estimate(image: Plane<H>, plan: EstimatePlan): H;

@@ -41,3 +41,25 @@ export function pinned(v: v128): v128 {
   v128.store(PIN, v);
   return v128.load(PIN);
 }
+
+/** A table's bytes for the 16 values at `values`. Filling lanes one by one beats the 16 swizzles that 256 entries need. */
+// @inline
+export function lookUp(table: usize, values: usize): v128 {
+  let bytes = v128.load32_zero(table + load<u8>(values));
+  bytes = v128.load8_lane(table + load<u8>(values, 1), bytes, 1);
+  bytes = v128.load8_lane(table + load<u8>(values, 2), bytes, 2);
+  bytes = v128.load8_lane(table + load<u8>(values, 3), bytes, 3);
+  bytes = v128.load8_lane(table + load<u8>(values, 4), bytes, 4);
+  bytes = v128.load8_lane(table + load<u8>(values, 5), bytes, 5);
+  bytes = v128.load8_lane(table + load<u8>(values, 6), bytes, 6);
+  bytes = v128.load8_lane(table + load<u8>(values, 7), bytes, 7);
+  bytes = v128.load8_lane(table + load<u8>(values, 8), bytes, 8);
+  bytes = v128.load8_lane(table + load<u8>(values, 9), bytes, 9);
+  bytes = v128.load8_lane(table + load<u8>(values, 10), bytes, 10);
+  bytes = v128.load8_lane(table + load<u8>(values, 11), bytes, 11);
+  bytes = v128.load8_lane(table + load<u8>(values, 12), bytes, 12);
+  bytes = v128.load8_lane(table + load<u8>(values, 13), bytes, 13);
+  bytes = v128.load8_lane(table + load<u8>(values, 14), bytes, 14);
+  bytes = v128.load8_lane(table + load<u8>(values, 15), bytes, 15);
+  return bytes;
+}

@@ -1,85 +1,46 @@
-// SMQT through a histogram. Every set is a range of gray values, so running totals give its mean without the pixels.
+// SMQT of a whole image, through its histogram. Its sums pass the 32 bits that serve a window in `code_table.ts`.
+import { lookUp, sumI32 } from "./lanes";
 
-/** How many pixels have each value, as u32. */
-export const HISTOGRAM = memory.data(256 * 4, 16);
-/** The count and the sum of the pixels under each value, as two f64: sums pass 32 bits in a large image. */
-const TOTALS = memory.data(257 * 16, 16);
-/** Where each code's range of values starts, as u32. */
-const BOUNDS = memory.data(257 * 4, 16);
-/** The code of each value, with room for a vector store at the last one. */
-const TABLE = memory.data(256 + 16, 16);
+/** A vector of four counts for each value. Neighbours are often equal, and take turns so that none waits for another. */
+const HISTOGRAM = memory.data(256 * 16, 64);
+/** The code of each value. */
+const TABLE = memory.data(256, 64);
 
-/** Fills the table from the histogram, with codes shifted up by `shift` bits. */
-export function buildCodeTable(levels: i32, shift: i32): void {
-  let running = f64x2.splat(0);
-  let weights = f64x2(1, 0);
-  for (let value: usize = 0; value < 256; value++) {
-    running = f64x2.add(
-      running,
-      f64x2.mul(weights, f64x2.convert_low_i32x4_s(v128.load32_splat(HISTOGRAM + 4 * value))),
-    );
-    v128.store(TOTALS + 16 * value, running, 16);
-    weights = f64x2.add(weights, f64x2(0, 1));
-  }
-
-  const end: usize = 4 << levels;
-  store<u32>(BOUNDS, 0);
-  store<u32>(BOUNDS + end, 256);
-  for (let span = end; span > 4; span >>= 1) {
-    for (let at = BOUNDS; at < BOUNDS + end; at += span) {
-      const low = load<u32>(at);
-      const set = f64x2.sub(v128.load(TOTALS + 16 * load<u32>(at + span)), v128.load(TOTALS + 16 * low));
-      const count = f64x2.extract_lane(set, 0);
-      // value * count > sum holds from floor(sum / count) + 1 on.
-      store<u32>(at + (span >> 1), count > 0 ? <i32>(f64x2.extract_lane(set, 1) / count) + 1 : low);
-    }
-  }
-
-  // Each fill runs on past its range, and the next one writes over that.
-  for (let code: usize = 0; code < <usize>(1 << levels); code++) {
-    const codes = i8x16.splat(<i8>(code << shift));
-    let value = load<u32>(BOUNDS + 4 * code);
-    do v128.store(TABLE + value, codes);
-    while ((value += 16) < load<u32>(BOUNDS + 4 * code, 4));
-  }
-}
-
-/** The table's entries for the values in one run of 64. A swizzle gives 0 for a value outside its 16. */
 // @inline
-function lookUpQuarter(values: v128, table: usize, sixteen: v128): v128 {
-  const second = i8x16.sub(values, sixteen);
-  const third = i8x16.sub(second, sixteen);
-  return v128.or(
-    v128.or(i8x16.swizzle(v128.load(table), values), i8x16.swizzle(v128.load(table, 16), second)),
-    v128.or(i8x16.swizzle(v128.load(table, 32), third), i8x16.swizzle(v128.load(table, 48), i8x16.sub(third, sixteen))),
-  );
+function tally(pixel: usize, turn: usize): void {
+  const bin = ((<usize>load<u8>(pixel)) << 4) + 4 * turn;
+  store<u32>(bin, load<u32>(bin, HISTOGRAM) + 1, HISTOGRAM);
 }
 
-/** The codes of 16 pixels. */
-// @inline
-export function lookUp(values: v128): v128 {
-  const sixteen = i8x16.splat(16);
-  const quarter = i8x16.splat(64);
-  const second = i8x16.sub(values, quarter);
-  const third = i8x16.sub(second, quarter);
-  return v128.or(
-    v128.or(lookUpQuarter(values, TABLE, sixteen), lookUpQuarter(second, TABLE + 64, sixteen)),
-    v128.or(lookUpQuarter(third, TABLE + 128, sixteen), lookUpQuarter(i8x16.sub(third, quarter), TABLE + 192, sixteen)),
-  );
-}
-
-/** Adds `change` to the histogram for each of `count` pixels, `step` bytes apart. */
-export function tally(pixels: usize, count: i32, step: usize, change: i32): void {
-  for (let i = 0; i < count; i++, pixels += step) {
-    const bin = HISTOGRAM + 4 * <usize>load<u8>(pixels);
-    store<i32>(bin, load<i32>(bin) + change);
+/** Gives `code` to the values from `low` up to `high`, and then sets `bit` and the ones after it, for `levels` splits. */
+function split(low: i32, high: i32, levels: i32, code: i32, bit: i32): void {
+  if (levels == 0) return memory.fill(TABLE + low, <u8>code, high - low);
+  let count: i64 = 0;
+  let sum: i64 = 0;
+  for (let value = low; value < high; value++) {
+    const pixels = <i64>sumI32(v128.load(16 * value, HISTOGRAM));
+    count += pixels;
+    sum += pixels * value;
   }
+  if (count == 0) return;
+  // value * count > sum holds from floor(sum / count) + 1 on.
+  const middle = <i32>(sum / count) + 1;
+  split(low, middle, levels - 1, code, bit >> 1);
+  split(middle, high, levels - 1, code | bit, bit >> 1);
 }
 
-/** The codes of a whole image, shifted up to fill 8 bits. */
-export function smqt(pixels: usize, count: i32, levels: i32, codes: usize): void {
-  memory.fill(HISTOGRAM, 0, 256 * 4);
-  tally(pixels, count, 1, 1);
-  buildCodeTable(levels, 8 - levels);
-  for (let i: usize = 0; i < <usize>count; i += 16) v128.store(codes + i, lookUp(v128.load(pixels + i)));
+/** Replaces the pixels by their codes, shifted up to fill 8 bits. */
+export function smqt(pixels: usize, count: i32, levels: i32): void {
+  const end = pixels + count;
+  memory.fill(HISTOGRAM, 0, 256 * 16);
+  let at = pixels;
+  for (; at + 4 <= end; at += 4) {
+    tally(at, 0);
+    tally(at + 1, 1);
+    tally(at + 2, 2);
+    tally(at + 3, 3);
+  }
+  for (; at < end; at++) tally(at, 0);
+  split(0, 256, levels, 0, 128);
+  for (at = pixels; at < end; at += 16) v128.store(at, lookUp(TABLE, at));
 }

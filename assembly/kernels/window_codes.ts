@@ -1,6 +1,6 @@
 // The SMQT codes of one window of n by n pixels. Every pass takes four vectors a step.
-import { pinned, sumI32, sumU16 } from "./lanes";
-import { buildCodeTable, HISTOGRAM, lookUp, tally } from "./smqt";
+import { buildCodeTable, clearHistogram, TABLE, tally } from "./code_table";
+import { lookUp, pinned, sumI32, sumU16 } from "./lanes";
 
 /** The window's pixels and then its codes, row by row. The FFT's loads run a few bytes past both ends. */
 export const CODES = memory.data(64 * 64 + 16, 64);
@@ -96,20 +96,29 @@ function countThresholds(area: i32, low: i32, middle: i32, high: i32): i32 {
 }
 
 /** Past two levels a histogram is cheaper than comparing. It slides along with the windows where they overlap enough. */
+// @inline
 function splitByHistogram(n: i32, pixels: usize, pitch: usize, moved: i32, levels: i32): i32 {
   if (2 * moved >= n) {
-    memory.fill(HISTOGRAM, 0, 256 * 4);
-    tally(CODES, n * n, 1, 1);
+    clearHistogram();
+    // Four pixels far apart, since equal neighbours would wait for each other's count.
+    for (let at: usize = 0; at < <usize>((n * n) / 4); at++) {
+      tally(load<u8>(at, CODES), 1);
+      tally(load<u8>(at + (n * n) / 4, CODES), 1);
+      tally(load<u8>(at + (n * n) / 2, CODES), 1);
+      tally(load<u8>(at + (3 * n * n) / 4, CODES), 1);
+    }
   } else {
-    for (let x = 1; x <= moved; x++) {
-      tally(pixels - x, n, pitch, -1);
-      tally(pixels + n - x, n, pitch, 1);
+    for (let x = -moved; x < 0; x++) {
+      for (let y = 0, at = pixels + x; y < n; y++, at += pitch) {
+        tally(load<u8>(at), -1);
+        tally(load<u8>(at + n), 1);
+      }
     }
   }
-  buildCodeTable(levels, 0);
+  buildCodeTable(levels);
   let sum = i32x4.splat(0);
   for (let at = CODES; at < CODES + n * n; at += 16) {
-    const codes = lookUp(v128.load(at));
+    const codes = lookUp(TABLE, at);
     v128.store(at, codes);
     sum = i32x4.add(sum, i32x4.extadd_pairwise_i16x8_s(i16x8.extadd_pairwise_i8x16_u(codes)));
   }
