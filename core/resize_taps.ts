@@ -118,7 +118,7 @@ export interface Range {
 }
 
 /** The taps of some of the target pixels, for a source that has lost its first `dropped` pixels. */
-export function sliceTaps(taps: Taps, { first, end }: Range, dropped = 0): Taps {
+export function sliceTaps(taps: Taps, { first, end }: Range, dropped: number): Taps {
   const slice = emptyTaps(end - first, taps.span);
   for (let from = 0, to = 0; from < taps.table.length; from += taps.stride, to += slice.stride) {
     slice.table.set(taps.table.subarray(from + first, from + end), to);

@@ -4,7 +4,7 @@ import * as assert from "uvu/assert";
 import { compareEstimates, estimateKernel } from "../conformance/estimate.ts";
 import { noise, paint, ridges } from "../conformance/images.ts";
 import { MAP_NAMES } from "../core/estimate.ts";
-import { createEngine, toGray } from "../mod.ts";
+import { toGray } from "../mod.ts";
 import { estimate } from "../reference/mod.ts";
 import { testCases } from "./cases.ts";
 import { onBackends } from "./engines.ts";
@@ -38,23 +38,25 @@ onBackends(test, "agrees with the plain function for any size, fill and options"
   await fc.assert(property, { seed: 1, numRuns: 40 });
 });
 
-test("deep levels agree where a few gray values fill the window, up to the largest sums", async () => {
-  const engine = await createEngine({ backend: "wasm", threads: 1 });
-  const drawn = fc.record({
-    window: fc.constantFrom(16, 32, 64),
-    levels: fc.integer({ min: 3, max: 8 }),
-    stride: fc.constantFrom(7, 15, 40),
-    palette: fc.array(fc.oneof(fc.constantFrom(0, 1, 254, 255), fc.nat(255)), { minLength: 1, maxLength: 6 }),
-    seed: fc.nat(),
-  });
-  const property = fc.asyncProperty(drawn, async ({ palette, seed, ...options }) => {
-    const image = noise({ width: options.window + 2 * options.stride, height: options.window }, seed);
-    image.data.forEach((value, i) => (image.data[i] = palette[Math.floor(palette.length * (value / 256) ** 4)]));
-    assertAgrees(image, options, await engine.estimate(image, options));
-  });
-  await fc.assert(property, { seed: 1, numRuns: 100 });
-  engine.dispose();
-});
+onBackends(
+  test,
+  "deep levels agree where a few gray values fill the window, up to the largest sums",
+  async (engine) => {
+    const drawn = fc.record({
+      window: fc.constantFrom(16, 32, 64),
+      levels: fc.integer({ min: 3, max: 8 }),
+      stride: fc.constantFrom(7, 15, 40),
+      palette: fc.array(fc.oneof(fc.constantFrom(0, 1, 254, 255), fc.nat(255)), { minLength: 1, maxLength: 6 }),
+      seed: fc.nat(),
+    });
+    const property = fc.asyncProperty(drawn, async ({ palette, seed, ...options }) => {
+      const image = noise({ width: options.window + 2 * options.stride, height: options.window }, seed);
+      image.data.forEach((value, i) => (image.data[i] = palette[Math.floor(palette.length * (value / 256) ** 4)]));
+      assertAgrees(image, options, await engine.estimate(image, options));
+    });
+    await fc.assert(property, { seed: 1, numRuns: 100 });
+  },
+);
 
 onBackends(test, "a flat image gives zeros, in maps of the grid's size", async (engine) => {
   const maps = await engine.estimate(
