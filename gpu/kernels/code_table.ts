@@ -5,14 +5,26 @@ import { unroll } from "./unroll.ts";
 
 /** WGSL for `tally`, `buildCodeTable` and `lookUp`. */
 export function codeTableWgsl({ size, perGroup }: Team): string {
-  const share = 256 / size;
-  const own = (i: number): string => `&bins[team][${share} * member + ${i + 1}]`;
+  // An odd number of bins for each member, so that the members use different banks.
+  const share = 256 / size + 1;
+  const own = (i: number): string => `&bins[team][${share} * member + ${i}]`;
+  /** Replaces each bin with `stored` of the weighted sum of the bins up to it. */
+  const addUp = (weight: (i: number) => string, stored: (total: string) => string): string => /* wgsl */ `{
+  var running = 0u;
+  ${unroll(share, (i) => `running += atomicLoad(${own(i)}) * ${weight(i)}; let total${i} = running;`)}
+  atomicStore(${own(0)}, running);
+  workgroupBarrier();
+  var under = 0u;
+  ${unroll(size - 1, (i) => `under += select(0, atomicLoad(&bins[team][${share * i}]), ${i} < member);`)}
+  workgroupBarrier();
+  ${unroll(share, (i) => `atomicStore(${own(i)}, ${stored(`under + total${i}`)});`)}
+}`;
   return /* wgsl */ `
 /**
  * Entry v + 1 holds the count of value v; then the totals up to v, as a count modulo 4096 above a 20-bit sum; and at
  * last the code of v.
  */
-var<workgroup> bins: array<array<atomic<u32>, 257>, ${perGroup}>;
+var<workgroup> bins: array<array<atomic<u32>, ${share * size}>, ${perGroup}>;
 
 /** Where each code's range of values starts is kept in the tile, which is not yet in use. */
 fn bound(code: u32) -> u32 { return u32(rooms[team].tile[code / ${size}][code % ${size}]); }
@@ -23,22 +35,14 @@ fn tally(values: vec2u) {
   atomicAdd(&bins[team][values.y + 1], 1);
 }
 
-fn addUpBins() {
-  var running = 0u;
-  ${unroll(share, (i) => `running += atomicLoad(${own(i)}) * ((1 << 20) + ${share} * member + ${i}); let total${i} = running;`)}
-  atomicStore(${own(0)}, running);
-  workgroupBarrier();
-  var under = 0u;
-  ${unroll(size - 1, (i) => `under += select(0, atomicLoad(&bins[team][${share * i + 1}]), ${i} < member);`)}
-  workgroupBarrier();
-  ${unroll(share, (i) => `atomicStore(${own(i)}, under + total${i});`)}
-}
-
 fn buildCodeTable() {
   let codes = 1u << params.levels;
   if (member == 0) { setBound(codes, 256); }
   workgroupBarrier();
-  addUpBins();
+  ${addUp(
+    (i) => `(${share} * member + ${2 ** 20 + i - 1})`,
+    (total) => total,
+  )}
   for (var span = codes; span > 1; span /= 2) {
     workgroupBarrier();
     for (var first = member * span; first < codes; first += ${size} * span) {
@@ -50,12 +54,15 @@ fn buildCodeTable() {
     }
   }
   workgroupBarrier();
-  // A binary search for each value's code.
-  ${unroll(share, (i) => `var code${i} = 0u;`)}
-  for (var step = codes / 2; step > 0; step /= 2) {
-    ${unroll(share, (i) => `{ let next = code${i} + step; code${i} = select(code${i}, next, f32(member) + ${i * size} >= rooms[team].tile[next / ${size}][next % ${size}]); }`)}
-  }
-  ${unroll(share, (i) => `atomicStore(&bins[team][member + ${i * size + 1}], bitcast<u32>(f32(code${i})));`)}
+  // A value's code is the number of later ranges that start at or under it.
+  ${unroll(share, (i) => `atomicStore(${own(i)}, 0);`)}
+  workgroupBarrier();
+  for (var code = member + 1; code < codes; code += ${size}) { atomicAdd(&bins[team][bound(code) + 1], 1); }
+  workgroupBarrier();
+  ${addUp(
+    () => "1",
+    (total) => `bitcast<u32>(f32(${total}))`,
+  )}
   workgroupBarrier();
 }
 

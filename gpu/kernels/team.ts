@@ -27,7 +27,7 @@ function roomBytes(team: Omit<Team, "perGroup">): number {
 export function teamOf(n: number, levels: number, limit: { invocations: number; bytes: number }): Team {
   const size = n / 2;
   const team = { n, size, tileRows: Math.max(size, levels > 2 ? 256 / size : 0) + 1 };
-  const bytes = roomBytes(team) + (levels > 2 ? 4 * 260 : 0);
+  const bytes = roomBytes(team) + (levels > 2 ? 4 * (256 + size) : 0);
   return { ...team, perGroup: 2 ** Math.floor(Math.log2(Math.min(limit.invocations / size, limit.bytes / bytes))) };
 }
 
