@@ -3,8 +3,18 @@
 import type { Team } from "./team.ts";
 import { unroll } from "./unroll.ts";
 
+/** WGSL that splits the set from `low` to `high` again and again, and the names of the bounds that it finds. */
+function splitAll(low: string, high: string, levels: number, name = "bound"): { code: string; bounds: string[] } {
+  if (levels === 0) return { code: "", bounds: [] };
+  const [under, over] = [splitAll(low, name, levels - 1, `${name}0`), splitAll(name, high, levels - 1, `${name}1`)];
+  return {
+    code: `let ${name} = split(${low}, ${high});\n${under.code}${over.code}`,
+    bounds: [...under.bounds, name, ...over.bounds],
+  };
+}
+
 /** WGSL for `tally`, `buildCodeTable` and `lookUp`. */
-export function codeTableWgsl({ size, perGroup }: Team): string {
+export function codeTableWgsl({ size, perGroup }: Team, levels: number): string {
   // An odd number of bins for each member, so that the members use different banks.
   const share = 256 / size + 1;
   const own = (i: number): string => `&bins[team][${share} * member + ${i}]`;
@@ -19,6 +29,9 @@ export function codeTableWgsl({ size, perGroup }: Team): string {
   workgroupBarrier();
   ${unroll(share, (i) => `atomicStore(${own(i)}, ${stored(`under + total${i}`)});`)}
 }`;
+  // A member follows its own path through the first levels, and then splits the set that it reaches, all in registers.
+  const pathLevels = Math.min(levels, Math.log2(size));
+  const rest = splitAll("low", "high", levels - pathLevels);
   return /* wgsl */ `
 /**
  * Entry v + 1 holds the count of value v; then the totals up to v, as a count modulo 4096 above a 20-bit sum; and at
@@ -26,9 +39,15 @@ export function codeTableWgsl({ size, perGroup }: Team): string {
  */
 var<workgroup> bins: array<array<atomic<u32>, ${share * size}>, ${perGroup}>;
 
-/** Where each code's range of values starts is kept in the tile, which is not yet in use. */
-fn bound(code: u32) -> u32 { return u32(rooms[team].tile[code / ${size}][code % ${size}]); }
-fn setBound(code: u32, value: f32) { rooms[team].tile[code / ${size}][code % ${size}] = value; }
+/** A bound is a gray value and the totals under it. */
+fn boundAt(value: u32) -> vec2u { return vec2u(value, atomicLoad(&bins[team][value])); }
+
+/** The bound just above the mean of a set. An empty set may be split anywhere, and a full one's count has wrapped. */
+fn split(low: vec2u, high: vec2u) -> vec2u {
+  let totals = high.y - low.y;
+  let count = ((totals - (1 << 20)) >> 20) + 1;
+  return boundAt(max(low.x, u32(floorOfMean(f32(totals & 0xfffff), f32(count))) + 1));
+}
 
 fn tally(values: vec2u) {
   atomicAdd(&bins[team][values.x + 1], 1);
@@ -36,28 +55,23 @@ fn tally(values: vec2u) {
 }
 
 fn buildCodeTable() {
-  let codes = 1u << params.levels;
-  if (member == 0) { setBound(codes, 256); }
   workgroupBarrier();
   ${addUp(
     (i) => `(${share} * member + ${2 ** 20 + i - 1})`,
     (total) => total,
   )}
-  for (var span = codes; span > 1; span /= 2) {
-    workgroupBarrier();
-    for (var first = member * span; first < codes; first += ${size} * span) {
-      let low = bound(first);
-      let totals = atomicLoad(&bins[team][bound(first + span)]) - atomicLoad(&bins[team][low]);
-      // A count of 0 is an empty set, or a full one of 4096, which only the first code can have.
-      let count = select(totals >> 20, 4096, totals < (1 << 20) && (totals > 0 || first == 0));
-      setBound(first + span / 2, select(f32(low), floorOfMean(f32(totals & 0xfffff), f32(max(count, 1))) + 1, count > 0));
-    }
-  }
   workgroupBarrier();
-  // A value's code is the number of later ranges that start at or under it.
+  var low = vec2u(0);
+  var high = boundAt(256);
+  ${unroll(pathLevels, (level) => `{ let middle = split(low, high); let up = (member & ${2 ** level}) != 0; low = select(low, middle, up); high = select(middle, high, up); }`)}
+  ${rest.code}
+  workgroupBarrier();
+  // A value's code is the number of sets that end under it.
   ${unroll(share, (i) => `atomicStore(${own(i)}, 0);`)}
   workgroupBarrier();
-  for (var code = member + 1; code < codes; code += ${size}) { atomicAdd(&bins[team][bound(code) + 1], 1); }
+  if (member < ${2 ** pathLevels}) {
+    ${[...rest.bounds, "high"].map((bound) => `atomicAdd(&bins[team][${bound}.x + 1], 1);`).join("\n")}
+  }
   workgroupBarrier();
   ${addUp(
     () => "1",

@@ -24,7 +24,7 @@ function source(team: Team, levels: number): string {
   return /* wgsl */ `
 struct Params {
   width: u32, height: u32, stride: i32, left: i32, top: i32, columns: u32, pitch: u32, firstCell: u32,
-  mapCells: u32, levels: u32,
+  mapCells: u32,
   /** For each ky, bit |kx| says whether that bin is in the band. */
   band: array<vec4u, ${size / 4}>,
 }
@@ -83,9 +83,7 @@ function bandMasks({ window, minRadius2, maxRadius2 }: EstimatePlan): number[] {
 export function estimate(gpu: Recorder, image: Plane<Slab>, plan: EstimatePlan): Slab {
   const { columns, rows, window, stride, levels } = plan;
   const [invocations] = gpu.shapes.estimate ?? ESTIMATE_SHAPES[0];
-  // Three levels and more share one shader.
-  const levelClass = Math.min(levels, 3);
-  const team = teamOf(window, levelClass, { invocations, bytes: gpu.workgroupBytes });
+  const team = teamOf(window, levels, { invocations, bytes: gpu.workgroupBytes });
   const mapCells = rows.count * columns.cells;
   const maps = gpu.allocate(4 * mapCells * Float32Array.BYTES_PER_ELEMENT);
   const grid = [
@@ -99,10 +97,10 @@ export function estimate(gpu: Recorder, image: Plane<Slab>, plan: EstimatePlan):
     columns.first,
   ];
   gpu.dispatch(
-    { key: `estimate ${window} ${levelClass} ${team.perGroup}`, source: () => source(team, levelClass) },
+    { key: `estimate ${window} ${levels} ${team.perGroup}`, source: () => source(team, levels) },
     {
       // The zeros align the array.
-      uniforms: [...grid, mapCells, levels, 0, 0, ...bandMasks(plan)],
+      uniforms: [...grid, mapCells, 0, 0, 0, ...bandMasks(plan)],
       buffers: [image.data, maps],
       groups: [Math.ceil(columns.count / team.perGroup), rows.count],
     },

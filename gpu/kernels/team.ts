@@ -8,27 +8,24 @@ export interface Team {
   readonly size: number;
   /** Teams in a workgroup. */
   readonly perGroup: number;
-  /** Rows of a team's tile: one for each member and one more, or enough for the 257 bounds of a histogram's codes. */
-  readonly tileRows: number;
 }
 
 /** The floats of a team's `Room` before its last field. */
-function roomFloats({ size, tileRows }: Omit<Team, "perGroup">): number {
-  return (tileRows + 1) * (size + 4) + 2 * size;
+function roomFloats(size: number): number {
+  return (size + 2) * (size + 4) + 2 * size;
 }
 
 /** The bytes of a team's `Room`. How many teams run at once, and so the speed, hangs on keeping this small. */
-function roomBytes(team: Omit<Team, "perGroup">): number {
+function roomBytes(size: number): number {
   // An odd multiple of the team's size, so that neighbouring teams use different banks.
-  return 4 * team.size * (Math.ceil((roomFloats(team) + 8) / team.size) | 1);
+  return 4 * size * (Math.ceil((roomFloats(size) + 8) / size) | 1);
 }
 
 /** As many teams as fit in a workgroup's invocations and memory. */
 export function teamOf(n: number, levels: number, limit: { invocations: number; bytes: number }): Team {
   const size = n / 2;
-  const team = { n, size, tileRows: Math.max(size, levels > 2 ? 256 / size : 0) + 1 };
-  const bytes = roomBytes(team) + (levels > 2 ? 4 * (256 + size) : 0);
-  return { ...team, perGroup: 2 ** Math.floor(Math.log2(Math.min(limit.invocations / size, limit.bytes / bytes))) };
+  const bytes = roomBytes(size) + (levels > 2 ? 4 * (256 + size) : 0);
+  return { n, size, perGroup: 2 ** Math.floor(Math.log2(Math.min(limit.invocations / size, limit.bytes / bytes))) };
 }
 
 /** Joins terms pairwise, so that the additions do not wait for each other. */
@@ -43,19 +40,18 @@ export function tree(
 }
 
 /** The team's share of workgroup memory, and the reductions across its members. */
-export function teamWgsl(team: Team): string {
-  const { size, perGroup, tileRows } = team;
+export function teamWgsl({ size, perGroup }: Team): string {
   return /* wgsl */ `
 var<private> team: u32;
 var<private> member: u32;
 struct Room {
-  /** The padding lets rows be read four floats at a time without bank conflicts. */
-  @align(16) tile: array<array<f32, ${size + 4}>, ${tileRows}>,
+  /** A row for each member, and one more. The padding lets rows be read four floats at a time without bank conflicts. */
+  @align(16) tile: array<array<f32, ${size + 4}>, ${size + 1}>,
   /** The power along row n/2, for kx from 0. */
   nyquist: array<f32, ${size + 3}>,
   winner: atomic<i32>,
   shares: array<vec2f, ${size}>,
-  @size(${roomBytes(team) - 4 * roomFloats(team)}) quarters: array<vec2f, 4>,
+  @size(${roomBytes(size) - 4 * roomFloats(size)}) quarters: array<vec2f, 4>,
 }
 var<workgroup> rooms: array<Room, ${perGroup}>;
 

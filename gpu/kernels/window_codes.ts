@@ -50,9 +50,9 @@ export function windowCodes(team: Team, levels: number): { declarations: string;
     () => splitOnce(team) + each((y) => `let code${y} = high${y};`),
     () => splitTwice(team),
     () => `${each((y) => `tally(bytes${y});`)} buildCodeTable(); ${each((y) => `let code${y} = lookUp(bytes${y});`)}`,
-  ][levels]();
+  ][Math.min(levels, 3)]();
   return {
-    declarations: HELPERS + (levels > 2 ? codeTableWgsl(team) : ""),
+    declarations: HELPERS + (levels > 2 ? codeTableWgsl(team, levels) : ""),
     body: `${loadPixels(team)} ${codes} let mean = ${total(team, "code")} * ${1 / team.n ** 2};`,
   };
 }
