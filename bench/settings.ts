@@ -2,7 +2,7 @@
 import type { EstimateOptions } from "../core/estimate_plan.ts";
 import { estimateTrial } from "../gpu/tuning_kernels.ts";
 import { createEngine } from "../mod.ts";
-import { hardwareGpu } from "./backends.ts";
+import { hardwareGpu, wake } from "./backends.ts";
 import { windowsOf } from "./estimate.ts";
 import { medians, printTable } from "./measure.ts";
 import { mosaic } from "./mosaic.ts";
@@ -40,6 +40,7 @@ export async function run(folders: readonly string[]): Promise<void> {
     );
     const { ms } = await medians({ ms: () => wasm.estimate(small, options) });
     const row: Record<string, number> = { window, levels, stride, "wasm ns": (1e6 * ms) / windowsOf(small, options) };
+    if (gpu) await wake(gpu);
     if (gpu) row["gpu ns"] = (1e6 * (await estimateTrial(large, options)(gpu))) / windowsOf(large, options);
     const [tuned = row] = rows;
     const operations = (n: number): number => n * n * Math.log2(n);

@@ -35,3 +35,14 @@ export async function openGpu(webgpu: GPU, { hardwareOnly }: { hardwareOnly: boo
   const device = await adapter.requestDevice({ label: "ridgekit", requiredLimits: { maxComputeWorkgroupStorageSize } });
   return { device, ...description, close: () => device.destroy() };
 }
+
+/** Milliseconds for an idle device to answer. A stall only adds time, so this is the least of a few tries. */
+export async function roundTrip(device: GPUDevice): Promise<number> {
+  let least = Infinity;
+  for (let i = 0; i < 3; i++) {
+    const start = performance.now();
+    await device.queue.onSubmittedWorkDone();
+    least = Math.min(least, performance.now() - start);
+  }
+  return least;
+}

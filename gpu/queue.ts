@@ -1,5 +1,6 @@
 import { scatter } from "../core/backend.ts";
 import type { BufferPool, Slab } from "./buffer_pool.ts";
+import { roundTrip } from "./device.ts";
 import { watched } from "./errors.ts";
 import { type Command, PassWriter, slabsOf } from "./pass.ts";
 
@@ -7,9 +8,9 @@ import { type Command, PassWriter, slabsOf } from "./pass.ts";
 const MAP_MODE_READ = 1;
 /** A batch that reads this much leaves at once, so that copying it out overlaps with the next one's kernels. */
 const FULL_BATCH_BYTES = 2 ** 20;
-/** Kernels are repeated for up to this long, so that the one round trip counts for little. */
-const TIMING_MILLISECONDS = 50;
-const MAX_REPEATS = 500;
+/** Kernels are repeated until they take this long, so that the round trip's jitter counts for little. */
+const TIMING_MILLISECONDS = 25;
+const MAX_REPEATS = 512;
 
 interface Read {
   readonly slab: Slab;
@@ -57,12 +58,14 @@ export class Queue {
 
   /** Milliseconds for the device to run `commands` once. Timestamps would be simpler, but are optional and coarse. */
   async timeEach(commands: readonly Command[]): Promise<number> {
-    const once = await this.#time(commands, 1);
-    if (once > TIMING_MILLISECONDS) return once;
-    const repeats = Math.min(Math.ceil(TIMING_MILLISECONDS / once), MAX_REPEATS);
+    const idle = await roundTrip(this.#device);
+    const time = async (repeats: number): Promise<number> => Math.max((await this.#time(commands, repeats)) - idle, 0);
+    // Doubling also raises an idle GPU's clock.
+    let repeats = 1;
+    while (repeats < MAX_REPEATS && (await time(repeats)) < TIMING_MILLISECONDS) repeats *= 2;
     const samples: number[] = [];
-    for (let i = 0; i < 5; i++) samples.push((await this.#time(commands, repeats)) / repeats);
-    return samples.sort((a, b) => a - b)[2];
+    while (samples.length < (repeats > 1 ? 5 : 3)) samples.push((await time(repeats)) / repeats);
+    return samples.sort((a, b) => a - b)[samples.length >> 1];
   }
 
   async #time(commands: readonly Command[], repeats: number): Promise<number> {
