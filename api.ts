@@ -9,5 +9,6 @@ export { HOG_NORMS, type HogNorm, type HogOptions, type HogShape } from "./core/
 export { type Channels, type Image, type ImageInput, MAX_PIXELS, MAX_SIDE, type Size } from "./core/image.ts";
 export type { ResizeOptions } from "./core/resize_plan.ts";
 export type { SmqtOptions } from "./core/smqt.ts";
-export type { Engine, EngineOptions } from "./engine/engine.ts";
+export type { Engine } from "./engine/engine.ts";
+export type { EngineOptions } from "./engine/open_backend.ts";
 export type { ShapeTiming, TuningProfile } from "./gpu/tuning.ts";

@@ -1,5 +1,6 @@
 // The entry that bundlers take for a browser: mod.ts without Node and Dawn.
-import { type Engine, type EngineOptions, openEngine } from "./engine/engine.ts";
+import { type Engine, openEngine } from "./engine/engine.ts";
+import type { EngineOptions } from "./engine/open_backend.ts";
 import { WEB } from "./engine/platform_web.ts";
 
 export * from "./api.ts";

@@ -3,7 +3,8 @@
  *
  * @module
  */
-import { type Engine, type EngineOptions, openEngine } from "./engine/engine.ts";
+import { type Engine, openEngine } from "./engine/engine.ts";
+import type { EngineOptions } from "./engine/open_backend.ts";
 import { NODE } from "./engine/platform_node.ts";
 
 export * from "./api.ts";

@@ -13,13 +13,8 @@ import type { ResizeOptions } from "../core/resize_plan.ts";
 import { smqt, type SmqtOptions } from "../core/smqt.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { applyProfile, tune, type TuningProfile } from "../gpu/tuning.ts";
-import { backendForBatches, type BackendOptions, openBackend } from "./open_backend.ts";
+import { backendForBatches, type EngineOptions, openBackend } from "./open_backend.ts";
 import type { Platform } from "./platform.ts";
-
-export interface EngineOptions extends BackendOptions {
-  /** Workgroup shapes for the GPU, from `engine.tune()` or `ridgekit tune` on the same adapter. */
-  readonly tuning?: TuningProfile;
-}
 
 /**
  * The operations, on one backend. Inputs are never changed, and must stay as they are until the call has settled.

@@ -1,5 +1,6 @@
 import { test } from "uvu";
 import * as assert from "uvu/assert";
+import { openEngine } from "../engine/engine.ts";
 import { NODE } from "../engine/platform_node.ts";
 import { GpuBackend } from "../gpu/backend.ts";
 import { borrowGpu } from "../gpu/device.ts";
@@ -97,6 +98,54 @@ gpuTest("auto never takes a software adapter", async () => {
   const engine = await createEngine();
   assert.is(engine.backend, engines.gpu.adapter.software ? "wasm" : "gpu");
   engine.dispose();
+});
+
+/** A platform whose hardware GPU answers as `answer` does, and can do nothing else. */
+function platformWith(answer) {
+  const device = {
+    limits: {},
+    lost: new Promise(() => {}),
+    queue: { onSubmittedWorkDone: answer },
+    destroy: () => (device.destroyed = true),
+  };
+  const adapter = { info: { vendor: "mock" }, limits: {}, requestDevice: async () => device };
+  return { ...NODE, device, webgpu: async () => ({ requestAdapter: async () => adapter }) };
+}
+const onTimer = () => new Promise((resolve) => setTimeout(resolve, 11));
+
+test("auto gives up a GPU that answers only on a timer", async () => {
+  const platform = platformWith(onTimer);
+  assert.is((await openEngine(platform)).backend, "wasm");
+  assert.ok(platform.device.destroyed);
+});
+
+test("auto keeps a GPU that stalls once", async () => {
+  let calls = 0;
+  assert.is((await openEngine(platformWith(async () => calls++ || onTimer()))).backend, "gpu");
+});
+
+test("a GPU that answers slowly is kept if it is named, or has a profile", async () => {
+  for (const options of [{ backend: "gpu" }, { tuning: { version: 1, adapter: "mock", shapes: {} } }]) {
+    assert.is((await openEngine(platformWith(onTimer), options)).backend, "gpu");
+  }
+});
+
+gpuTest("one stall does not become a kernel's time", async () => {
+  const device = await newDevice();
+  const backend = new GpuBackend(borrowGpu(device));
+  const submit = device.queue.submit.bind(device.queue);
+  let [clock, submits] = [0, 0];
+  // On this clock the first timed submission, which follows the task's own, takes a second, and later ones 30 ms.
+  Object.defineProperty(device.queue, "submit", {
+    value: (work) => ((clock += ++submits === 2 ? 1000 : 30), submit(work)),
+  });
+  performance.now = () => clock;
+  try {
+    assert.is(await backend.timeKernels(smqtTask, { image, levels: 2 }, [new Uint32Array(1)]), 30);
+  } finally {
+    delete performance.now;
+    device.destroy();
+  }
 });
 
 test.run();
